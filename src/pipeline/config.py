@@ -1,0 +1,210 @@
+"""The shape of the config. docs/configuration.md explains every key."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
+
+from pipeline.errors import GistmillError, unknown
+from pipeline.files import BUNDLE
+
+Split = Literal["train", "validation", "test"]
+QuerySource = Literal["given", "reference", "document"]
+DensityBin = Literal["abstractive", "mixed", "extractive"]
+SPLITS: tuple[Split, ...] = get_args(Split)
+QUERY_SOURCES: tuple[QuerySource, ...] = get_args(QuerySource)
+
+# Names become folders and CSV cells, so they hold nothing that a shell or spreadsheet acts on.
+NAME_PATTERN = r"[A-Za-z0-9][A-Za-z0-9_.-]*"
+
+
+def _check_name(name: str) -> str:
+    if not re.fullmatch(NAME_PATTERN, name):
+        raise ValueError("a name starts with a letter or digit and holds only those, _ . and -")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_check_name)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys_only(cls, given: Any) -> Any:
+        if not isinstance(given, Mapping):
+            return given
+        for key in given:
+            if key not in cls.model_fields:
+                raise ValueError(unknown("key", key, cls.model_fields))
+        return _without_nulls(given)
+
+    def plain(self, *only: str) -> dict[str, Any]:
+        """These settings, or only the named ones, as JSON values."""
+        return self.model_dump(mode="json", include=set(only) or None, exclude_none=True)
+
+
+def _without_nulls(given: Mapping[str, Any]) -> dict[str, Any]:
+    # Snakemake's merge cannot remove a key, so null stands for "not set".
+    return {
+        key: _without_nulls(value) if isinstance(value, Mapping) else value
+        for key, value in given.items()
+        if value is not None
+    }
+
+
+class Length(Settings):
+    """How long an extractive summary is."""
+
+    sentences: PositiveInt | None = None
+    words: PositiveInt | None = None
+
+    @model_validator(mode="after")
+    def _one_unit(self) -> Self:
+        if (self.sentences is None) == (self.words is None):
+            raise ValueError("give either sentences or words")
+        return self
+
+
+class Columns(Settings):
+    id: str | Literal[False] | None = None
+    title: str | None = None
+    text: str | None = None
+    summary: str | list[str] | None = None
+    query: str | None = None
+
+
+class Limit(Settings):
+    train: PositiveInt | None = None
+    validation: PositiveInt | None = None
+    test: PositiveInt | None = None
+
+
+class Source(Settings):
+    """What a reader needs to know of a data set."""
+
+    format: str
+    path: str
+    columns: Columns = Columns()
+    paper_filter: bool = False
+    density_bins: list[DensityBin] | None = None
+
+
+class Dataset(Source):
+    limit: Limit = Limit()
+    length: Length | None = None
+    protocol: str | None = None
+    download: bool = False
+    mirror: str | None = None
+    demonstration: bool = False
+
+
+class Sorting(Settings):
+    query: QuerySource
+    ranker: str = "cosine"
+
+
+class Sessions(Settings):
+    size: PositiveInt = 1024
+    buffer: NonNegativeInt = 128
+    targets: Literal["nearest", "recall"] = "nearest"
+    target_words: PositiveInt | None = None
+    min_recall: float = Field(0.7, ge=0, le=1)
+
+
+class View(Settings):
+    """A way to present a document: sorted, in sessions or, with neither set, whole."""
+
+    sorted: Sorting | None = None
+    sessions: Sessions | None = None
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if self.sorted and self.sessions:
+            raise ValueError("give either sorted or sessions")
+        return self
+
+    @property
+    def kind(self) -> str:
+        return "sorted" if self.sorted else "sessions" if self.sessions else "whole"
+
+
+class Model(Settings):
+    architecture: str
+    pretrained: str | None = None
+    revision: str | None = None
+
+
+class Decoding(Settings):
+    """Overrides of a model's own generation settings. Lengths are in subword pieces."""
+
+    beams: PositiveInt | None = None
+    length_penalty: float | None = None
+    no_repeat_ngram: NonNegativeInt | None = None
+    min_pieces: NonNegativeInt | None = None
+    max_pieces: PositiveInt | None = None
+    source_pieces: Annotated[int, Field(ge=8)] | None = None
+
+
+class System(Settings):
+    model: str
+    view: str = "whole"
+    length: Length | None = None
+    decoding: Decoding = Decoding()
+
+
+class Experiment(Settings):
+    dataset: str
+    systems: list[str] = Field(min_length=1)
+    scale: Literal["demo", "small", "full"] = "small"
+
+
+class Config(Settings):
+    data_dir: str = "data"
+    seed: NonNegativeInt = 0
+    query_words: PositiveInt = 5
+    spacy_model: str | None = None
+    datasets: dict[Name, Dataset] = {}
+    views: dict[Name, View] = {}
+    models: dict[Name, Model] = {}
+    systems: dict[Name, System] = {}
+    experiments: list[Experiment] = Field(min_length=1)
+
+    def path_of(self, dataset: str) -> Path:
+        path = self.datasets[dataset].path
+        path = path.replace("{sample}", str(BUNDLE / "sample")).replace("{data_dir}", self.data_dir)
+        return Path(path).expanduser()
+
+
+def parse_config(raw: Mapping[str, Any]) -> Config:
+    try:
+        return Config.model_validate(raw)
+    except ValidationError as error:
+        raise config_error([_explain(problem) for problem in error.errors()]) from None
+
+
+def config_error(problems: list[str]) -> GistmillError:
+    return GistmillError("\n  ".join(["The config cannot be used:", *dict.fromkeys(problems)]))
+
+
+def _explain(problem: Mapping[str, Any]) -> str:
+    key = ".".join(str(part) for part in problem["loc"] if part != "[key]") or "top level"
+    if problem["type"] == "value_error":
+        return f"{key}: {problem['ctx']['error']}"
+    if problem["type"] == "missing":
+        return f"{key}: this key is required"
+    if problem["type"] == "model_type":
+        return f"{key}: expected a mapping such as {{key: value}}, not {problem['input']!r}"
+    return f"{key}: {problem['msg']}, not {problem['input']!r}"

@@ -1,0 +1,44 @@
+"""From a record to a document, or to the reason that it cannot be one."""
+
+from pipeline.datasets.records import Record, Unusable
+from pipeline.datasets.screening import Fault, summary_fault, text_fault
+from pipeline.tables import Row
+from pipeline.text.cleaning import clean
+from pipeline.text.sentences import one_sentence_a_line, split_sentences
+
+
+def prepare(record: Record, *, is_test: bool, is_paper: bool) -> Row | Unusable:
+    """A test record is kept whenever it has text: dropping hard rows would raise the scores."""
+    sentences: list[str] = []
+    sections = []
+    for heading, text in record.sections:
+        if found := split_sentences(clean(text)):
+            sections.append({"heading": _one_line(heading), "start": len(sentences)})
+            sentences += found
+    if not sentences:
+        return Unusable(record.id, "no text", "the text is empty", record.origin)
+
+    text = " ".join(sentences)
+    faults = [summary_fault(reference, text, is_paper) for reference in record.references]
+    sound = [ref for ref, fault in zip(record.references, faults, strict=True) if not fault]
+    fault = text_fault(text)
+    if not fault and not sound:
+        fault = faults[0] if faults else Fault("no summary", "the summary is missing or empty")
+    if fault and not is_test:
+        return Unusable(record.id, *fault, record.origin)
+    return {
+        "id": record.id,
+        "title": _one_line(record.title),
+        "sentences": sentences,
+        "sections": sections,
+        "references": [
+            one_sentence_a_line(ref) for ref in (record.references if is_test else sound)
+        ],
+        "query": _one_line(record.query) or None,
+        "slice": record.slice,
+        "doubt": fault.reason if fault else None,
+    }
+
+
+def _one_line(text: str) -> str:
+    return " ".join(clean(text).split())

@@ -1,0 +1,31 @@
+"""What every reader yields."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Section(NamedTuple):
+    heading: str
+    text: str
+
+
+@dataclass
+class Record:
+    id: str
+    origin: str  # the file and row, for messages
+    sections: list[Section]
+    references: list[str] = field(default_factory=list)
+    title: str = ""
+    query: str = ""
+    slice: str | None = None
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(section.text for section in self.sections)
+
+
+class Unusable(NamedTuple):
+    id: str
+    reason: str
+    detail: str
+    origin: str

@@ -1,0 +1,115 @@
+"""Pairing a user's predictions with their references, for scoring."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from pipeline import tables
+from pipeline.datasets.rows import Field, one, read_rows, table_suffix
+from pipeline.datasets.table import ID_NAMES, SUMMARY_NAMES, references_in
+from pipeline.datasets.textfiles import as_text, read_lines
+from pipeline.errors import GistmillError
+from pipeline.text.sentences import split_at_stops
+
+# One table may hold both, so each side looks first for the name that only it can mean.
+_PREDICTION = Field(("prediction", "candidate", "hypothesis", "summary"), required=True)
+_REFERENCE = Field(tuple(dict.fromkeys(("reference", "references", *SUMMARY_NAMES))), True, True)
+
+
+class Pair(NamedTuple):
+    """Texts with one sentence a line."""
+
+    id: str
+    prediction: str
+    references: list[str]
+
+
+def pair_files(predictions: Path, references: Path) -> list[Pair]:
+    if bool(table_suffix(predictions)) != bool(table_suffix(references)):
+        raise GistmillError(
+            f"{predictions} and {references} must both be tables with an id column, or both be "
+            "text files with one summary a line"
+        )
+    return (_pair_tables if table_suffix(predictions) else _pair_lines)(predictions, references)
+
+
+def pair_lists(predictions: Sequence[object], references: Sequence[object]) -> list[Pair]:
+    if len(predictions) != len(references):
+        raise GistmillError(f"{len(predictions):,} predictions, but {len(references):,} references")
+    pairs = []
+    for index, (prediction, given) in enumerate(zip(predictions, references, strict=True)):
+        id = f"item {index}"
+        several = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+        texts = [split_at_stops(as_text(text, id)) for text in (prediction, *several)]
+        if not any(texts[1:]):
+            raise GistmillError(f"{id}: the reference is empty")
+        pairs.append(Pair(id, texts[0], texts[1:]))
+    return pairs
+
+
+def _pair_lines(predictions: Path, references: Path) -> list[Pair]:
+    lines = [
+        list(enumerate(map(str.strip, read_lines(path)), 1)) for path in (predictions, references)
+    ]
+    filled = [[(number, line) for number, line in side if line] for side in lines]
+    ends = [side[-1][0] if side else 0 for side in filled]
+    # A blank line is an empty prediction if the files line up with it, and else only spacing.
+    if ends[0] == ends[1] or (
+        len(filled[0]) != len(filled[1]) and ends[0] < ends[1] <= len(lines[0])
+    ):
+        paired = [side[: ends[1]] for side in lines]
+    elif len(filled[0]) == len(filled[1]):
+        paired = filled
+    else:
+        raise GistmillError(
+            f"{predictions} has {len(filled[0]):,} summaries, but {references} has "
+            f"{len(filled[1]):,}. Each needs one summary a line."
+        )
+    pairs = []
+    for (_, prediction), (number, reference) in zip(*paired, strict=True):
+        if reference:
+            pairs.append(
+                Pair(f"line {number}", split_at_stops(prediction), [split_at_stops(reference)])
+            )
+        elif prediction:
+            raise GistmillError(f"{references}, line {number}: the reference is empty")
+    return pairs
+
+
+def _pair_tables(predictions: Path, references: Path) -> list[Pair]:
+    predicted = _summaries_by_id(predictions, _PREDICTION)
+    expected = _summaries_by_id(references, _REFERENCE)
+    _require_none(
+        predicted.keys() - expected.keys(), f"ids of {predictions} are not in {references}"
+    )
+    _require_none(
+        expected.keys() - predicted.keys(), f"ids of {references} are not in {predictions}"
+    )
+    _require_none(
+        (id for id in expected if not expected[id]), f"ids of {references} have no summary"
+    )
+    return [Pair(f"id {id}", "".join(texts), expected[id]) for id, texts in predicted.items()]
+
+
+def _summaries_by_id(path: Path, summary: Field) -> dict[str, list[str]]:
+    # gistmill's own artifacts are already split, so they score here as they do in the table.
+    is_artifact = table_suffix(path) == ".parquet" and tables.describe(path)
+    found: dict[str, list[str]] = {}
+    for origin, cells in read_rows(path, {"id": Field(ID_NAMES, True), "summary": summary}):
+        id = as_text(one(cells, "id"), origin).strip()
+        if summary.several:
+            texts = references_in(cells, origin)
+        elif id in found:
+            raise GistmillError(f"{origin}: a second prediction for the id '{id}'")
+        else:
+            texts = [as_text(one(cells, "summary"), origin)]
+        if id:
+            found.setdefault(id, []).extend(texts if is_artifact else map(split_at_stops, texts))
+        elif any(texts):
+            raise GistmillError(f"{origin}: the id is empty")
+    return found
+
+
+def _require_none(ids: Iterable[str], problem: str) -> None:
+    if listed := sorted(ids):
+        raise GistmillError(f"{len(listed):,} {problem}, such as '{listed[0]}'")

@@ -1,0 +1,93 @@
+"""The general table: a document a row."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from pipeline.config import Columns, Source, Split
+from pipeline.datasets.records import Record, Section
+from pipeline.datasets.rows import Cells, Field, one, read_rows
+from pipeline.datasets.textfiles import as_text, check_size
+from pipeline.errors import GistmillError
+
+ID_NAMES = ("id", "doc_id", "document_id", "article_id")
+SUMMARY_NAMES = ("summary", "summaries", "highlights", "reference", "references", "target")
+_USUAL_FIELDS = {
+    "id": Field(ID_NAMES),
+    "title": Field(("title", "headline")),
+    "text": Field(("text", "article", "document", "content", "body"), required=True),
+    "summary": Field((*SUMMARY_NAMES, "abstract"), several=True),
+    "query": Field(("query", "question")),
+}
+
+
+def fields_for(columns: Columns) -> dict[str, Field]:
+    fields = dict(_USUAL_FIELDS)
+    for key, named in columns.plain().items():
+        del fields[key]
+        if named:
+            for number, name in enumerate([named] if isinstance(named, str) else named):
+                fields[f"{key}{number or ''}"] = Field((name,), required=True)
+    return fields
+
+
+def references_in(cells: Cells, origin: str) -> list[str]:
+    """Every summary column's texts. A list is several references, but highlights are lines."""
+    references = []
+    for key, columns in cells.items():
+        for name, value in columns.items() if key.startswith("summary") else ():
+            several = isinstance(value, list) and name != "highlights"
+            references += [as_text(item, origin) for item in (value if several else [value])]
+    return [reference for reference in references if reference.strip()]
+
+
+def read_records(files: list[Path], fields: dict[str, Field]) -> Iterator[tuple[Record, Cells]]:
+    """A record for each row, with an empty id where the row has none."""
+    for file in files:
+        for origin, cells in read_rows(file, fields):
+            id, title, text, query = (
+                as_text(one(cells, key), f"{origin}, {key}").strip()
+                for key in ("id", "title", "text", "query")
+            )
+            check_size(len(text), origin)
+            references = references_in(cells, f"{origin}, summary")
+            if id or text or references:
+                yield Record(id, origin, [Section("", text)], references, title, query), cells
+
+
+def read(files: list[Path], split: Split, source: Source) -> Iterator[Record]:
+    """Rows that share an id are one document with several references."""
+    fields = fields_for(source.columns)
+    rows_with_id = Counter(record.id for record, _ in read_records(files, fields))
+    repeated = {id for id, rows in rows_with_id.items() if id and rows > 1}
+    references = _gather_references(files, fields, repeated) if repeated else {}
+    for number, (record, _) in enumerate(read_records(files, fields), 1):
+        if record.id in repeated:
+            if record.id not in references:
+                continue
+            record.references = references.pop(record.id)
+        record.id = record.id or f"{split}-{number}"
+        yield record
+
+
+def _gather_references(
+    files: list[Path], fields: dict[str, Field], ids: set[str]
+) -> dict[str, list[str]]:
+    references: dict[str, list[str]] = {id: [] for id in ids}
+    first_seen: dict[str, tuple[str, bytes]] = {}
+    for record, _ in read_records(files, fields):
+        if record.id not in ids:
+            continue
+        content = hashlib.sha256(f"{record.query}\0{record.text}".encode()).digest()
+        origin, first_content = first_seen.setdefault(record.id, (record.origin, content))
+        if content != first_content:
+            raise GistmillError(
+                f"{record.origin}: the id '{record.id}' is also that of {origin}, with another "
+                "text or query. Make the ids distinct, or number the rows instead with "
+                "`columns: {id: false}` in the config."
+            )
+        references[record.id] += [
+            ref for ref in record.references if ref not in references[record.id]
+        ]
+    return references

@@ -1,0 +1,55 @@
+"""What an architecture is handed, and what it hands back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pipeline.config import Decoding, Length, Model
+from pipeline.text.words import count_words
+
+
+@dataclass(frozen=True)
+class Example:
+    id: str
+    sentences: Sequence[str]
+    # The view, as sentence indices: one passage for a whole or sorted document, else one a session.
+    passages: Sequence[Sequence[int]]
+    references: Sequence[str] = ()  # empty unless the architecture reads the reference
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: str
+    sentences: list[str]
+    sources: list[int] | None = None  # where extracted sentences stand in the document
+    pieces_cut: int = 0  # of the source, by the model's limit
+
+
+@dataclass(frozen=True)
+class Task:
+    model: Model
+    length: Length = field(default_factory=lambda: Length(sentences=3))
+    decoding: Decoding = field(default_factory=Decoding)
+    spacy_model: str | None = None
+    train: Path | None = None
+    overlap: Path | None = None
+    threads: int = 1
+
+
+def take(example: Example, best_first: Iterable[int], length: Length) -> list[int]:
+    """The first sentences of a ranking: so many, or as near as they come to so many words."""
+    taken: list[int] = []
+    words = 0
+    for index in best_first:
+        more = count_words(example.sentences[index])
+        if taken and length.words and words + more / 2 > length.words:
+            break
+        taken.append(index)
+        words += more
+        if len(taken) == length.sentences:
+            break
+    return taken
+
+
+def extract(example: Example, indices: list[int]) -> Summary:
+    return Summary(example.id, [example.sentences[index] for index in indices], indices)

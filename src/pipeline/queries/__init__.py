@@ -1,0 +1,1 @@
+"""Making queries, and sorting a document's sentences by them."""

@@ -1,0 +1,1 @@
+"""ROUGE on integer tokens, equal to Google's rouge-score with stemming."""

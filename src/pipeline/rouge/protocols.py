@@ -1,0 +1,28 @@
+"""The ways to score, and the signature that says which one made a figure."""
+
+from pipeline import __version__
+from pipeline.errors import GistmillError, unknown
+
+# Each protocol's cut: how many tokens of the summary and of the reference count.
+PROTOCOLS: dict[str, int | None] = {"standard": None, "longsumm": 600}
+
+
+def token_cut(protocol: str) -> int | None:
+    if protocol not in PROTOCOLS:
+        raise GistmillError(unknown("protocol", protocol, PROTOCOLS))
+    return PROTOCOLS[protocol]
+
+
+def signature(protocol: str, **more: object) -> str:
+    return signature_parts(
+        gistmill=__version__,
+        rouge="as-rouge-score-0.1.2",
+        protocol=protocol,
+        stem="porter",
+        cut=token_cut(protocol) or "none",
+        **more,
+    )
+
+
+def signature_parts(**parts: object) -> str:
+    return "|".join(f"{key}:{value}" for key, value in parts.items() if value is not None)

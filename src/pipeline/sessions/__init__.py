@@ -1,0 +1,1 @@
+"""The second paper's sessions, and the part of the reference that each should produce."""

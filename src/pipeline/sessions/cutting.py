@@ -1,0 +1,44 @@
+"""Cutting a document into sessions at sentence ends."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+
+class Session(NamedTuple):
+    """Sentences [start, end), read after the buffer [buffer_start, start)."""
+
+    buffer_start: int
+    start: int
+    end: int
+    words: int  # without the buffer
+
+
+def nltk_words(sentence: str) -> int:
+    """The second paper's unit of length, in which punctuation counts."""
+    return len(_tokenizer().tokenize(sentence))
+
+
+@cache
+def _tokenizer() -> Any:
+    from nltk.tokenize import NLTKWordTokenizer
+
+    return NLTKWordTokenizer()
+
+
+def cut_sessions(lengths: Sequence[int], size: int, buffer: int) -> list[Session]:
+    """Sessions of at most `size` words; a longer sentence is a session by itself."""
+    sessions = []
+    start = 0
+    while start < len(lengths):
+        end, words = start + 1, lengths[start]
+        while end < len(lengths) and words + lengths[end] <= size:
+            words += lengths[end]
+            end += 1
+        buffer_start, room = start, buffer
+        while buffer_start > 0 and lengths[buffer_start - 1] <= room:
+            buffer_start -= 1
+            room -= lengths[buffer_start]
+        sessions.append(Session(buffer_start, start, end, words))
+        start = end
+    return sessions

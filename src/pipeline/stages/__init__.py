@@ -1,0 +1,1 @@
+"""The file-to-file steps that the workflow's rules call, and the plan that wires them."""

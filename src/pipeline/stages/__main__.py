@@ -1,0 +1,50 @@
+"""Runs one job: `python -m pipeline.stages SETTINGS FILES LOG THREADS`.
+
+SETTINGS and FILES are JSON objects, which together are the arguments of the stage's `run`.
+"""
+
+import json
+import logging
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from pydantic import validate_call
+
+from pipeline.errors import GistmillError
+from pipeline.progress import log
+from pipeline.stages.paths import LOGS
+
+
+def main() -> int:
+    settings, files, log_name, threads = sys.argv[1:]
+    arguments = json.loads(settings) | json.loads(files)
+    stage, log_file = arguments.pop("stage"), Path(log_name)
+    for only_for_snakemake in ("revision", "depends_on", "fetched"):
+        arguments.pop(only_for_snakemake, None)
+    if int(threads) > 1:
+        arguments["threads"] = threads
+
+    job = log_file.with_suffix("").relative_to(LOGS).as_posix()
+    for handler, layout in (
+        (logging.StreamHandler(), f"[{job}] %(message)s"),
+        (logging.FileHandler(log_file, encoding="utf-8"), "%(levelname)s: %(message)s"),
+    ):
+        handler.setFormatter(logging.Formatter(layout))
+        log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    log.propagate = False
+
+    try:
+        validate_call(import_module(f"pipeline.stages.{stage}").run)(**arguments)
+    except (GistmillError, OSError) as error:
+        log.error(error)
+    except Exception:
+        log.exception("this is a fault in gistmill")
+    else:
+        return 0
+    return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,108 @@
+"""Checks of a config against the formats, architectures and files that exist."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+
+from pipeline.config import Config, Decoding, config_error
+from pipeline.datasets import FORMATS
+from pipeline.datasets.downloads import DOWNLOADS
+from pipeline.errors import GistmillError, unknown
+from pipeline.models import ARCHITECTURES
+from pipeline.models.pretrained import weights_identity
+from pipeline.queries.ranking import RANKERS
+from pipeline.rouge.protocols import PROTOCOLS
+from pipeline.stages.sources import DatasetFiles
+from pipeline.text.lexicon import model_identity
+
+
+def check_names(config: Config) -> None:
+    _raise_any(list(_unknown_names(config)))
+    _raise_any([*_dataset_problems(config), *_model_problems(config), *_system_problems(config)])
+
+
+def check_files(config: Config, files: Mapping[str, DatasetFiles]) -> None:
+    """Only what the experiments use has to exist."""
+    problems = _failure(model_identity, config.spacy_model)
+    for experiment in config.experiments:
+        data = files[experiment.dataset]
+        if missing := _failure(data.require, "test"):
+            problems += missing
+            continue
+        for system in experiment.systems:
+            name = config.systems[system].model
+            architecture = ARCHITECTURES[config.models[name].architecture]
+            if architecture.reads_training_split:
+                problems += _failure(data.require, "train", f", which {system} needs")
+            if architecture.generates:
+                failures = _failure(weights_identity, config.models[name])
+                problems += [f"models.{name}.pretrained: {failure}" for failure in failures]
+    _raise_any(problems)
+
+
+def _raise_any(problems: list[str]) -> None:
+    if problems:
+        raise config_error(problems)
+
+
+def _failure(check: Callable[..., object], *arguments: object) -> list[str]:
+    try:
+        check(*arguments)
+    except GistmillError as error:
+        return [str(error)]
+    return []
+
+
+def _unknown_names(config: Config) -> Iterator[str]:
+    named: list[tuple[str, str, str | None, Collection[str]]] = []
+    for name, dataset in config.datasets.items():
+        named.append((f"datasets.{name}.format", "format", dataset.format, FORMATS))
+        named.append((f"datasets.{name}.protocol", "protocol", dataset.protocol, PROTOCOLS))
+    for name, view in config.views.items():
+        ranker = view.sorted.ranker if view.sorted else None
+        named.append((f"views.{name}.sorted.ranker", "ranker", ranker, RANKERS))
+    for name, model in config.models.items():
+        named.append(
+            (f"models.{name}.architecture", "architecture", model.architecture, ARCHITECTURES)
+        )
+    for name, system in config.systems.items():
+        named.append((f"systems.{name}.model", "model", system.model, config.models))
+        named.append((f"systems.{name}.view", "view", system.view, config.views))
+    for number, experiment in enumerate(config.experiments):
+        key = f"experiments.{number}"
+        named.append((f"{key}.dataset", "data set", experiment.dataset, config.datasets))
+        named += [(f"{key}.systems", "system", name, config.systems) for name in experiment.systems]
+    for key, what, chosen, choices in named:
+        if chosen is not None and chosen not in choices:
+            yield f"{key}: {unknown(what, chosen, choices)}"
+
+
+def _dataset_problems(config: Config) -> Iterator[str]:
+    for name, dataset in config.datasets.items():
+        format = FORMATS[dataset.format]
+        for option in dataset.model_fields_set - set(format.options):
+            if takers := [other for other in FORMATS if option in FORMATS[other].options]:
+                yield f"datasets.{name}.{option}: only these formats take it: {', '.join(takers)}"
+        if dataset.download and dataset.format not in DOWNLOADS:
+            yield (
+                f"datasets.{name}.download: only {', '.join(DOWNLOADS)} can be downloaded. "
+                f"{config.path_of(name)} needs {format.layout}."
+            )
+
+
+def _model_problems(config: Config) -> Iterator[str]:
+    for name, model in config.models.items():
+        if ARCHITECTURES[model.architecture].generates != bool(model.pretrained):
+            need = "takes no weights" if model.pretrained else "needs a model's name or folder"
+            yield f"models.{name}.pretrained: the {model.architecture} architecture {need}"
+
+
+def _system_problems(config: Config) -> Iterator[str]:
+    for name, system in config.systems.items():
+        kind = config.models[system.model].architecture
+        architecture = ARCHITECTURES[kind]
+        if config.views[system.view].kind not in architecture.views:
+            yield f"systems.{name}.view: {kind} reads only {' or '.join(architecture.views)} views"
+        if system.length and not architecture.takes_length:
+            hint = "; set decoding.max_pieces" if architecture.generates else ""
+            yield f"systems.{name}.length: {kind} takes no length{hint}"
+        if system.decoding != Decoding() and not architecture.generates:
+            yield f"systems.{name}.decoding: {kind} does not decode"

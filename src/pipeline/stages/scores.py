@@ -1,0 +1,60 @@
+"""Stage: ROUGE of each prediction, from 0 to 100, with the slices that its document is in."""
+
+from pathlib import Path
+
+from pipeline import tables
+from pipeline.errors import GistmillError
+from pipeline.progress import log, track
+from pipeline.rouge.protocols import signature
+from pipeline.rouge.scoring import score_pairs, warn_unscorable
+from pipeline.text.words import count_words
+
+
+def run(
+    *, protocol: str, predictions: Path, documents: Path, scores: Path, overlap: Path | None = None
+) -> None:
+    streams = [
+        tables.read(predictions, ["id", "summary"]),
+        tables.read(documents, ["id", "references", "slice"]),
+    ]
+    leaks = bool(overlap and tables.counts(overlap)["seen"])
+    if overlap and leaks:
+        streams.append(tables.read(overlap, ["id", "seen"]))
+    total = tables.row_count(documents)
+    rows = (row for row in track(tables.join(*streams), "documents", total) if row["references"])
+
+    unscorable = []
+    with tables.write(scores, "scores", {"signature": _signature(protocol, predictions)}) as out:
+        for batch in tables.batched(rows):
+            columns = ([row[key] for row in batch] for key in ("id", "summary", "references"))
+            ids, summaries, references = columns
+            scored = score_pairs(ids, summaries, references, protocol)
+            unscorable += scored.unscorable
+            out.counts["references"] = max(out.counts["references"], *map(len, references))
+            for row, values in zip(batch, 100 * scored.values, strict=True):
+                slices = [row["slice"], leaks and ("seen" if row["seen"] else "unseen")]
+                out.add(
+                    id=row["id"],
+                    slices=list(filter(None, slices)),
+                    words=count_words(row["summary"]),
+                    **dict(zip(tables.SCORE_COLUMNS, values.ravel().tolist(), strict=True)),
+                )
+        if not out.counts["rows"]:
+            raise GistmillError(
+                f"no document in {documents} has a summary to score against. If the data has "
+                "summaries, name their column with `columns: {summary: NAME}`. If not, ask for "
+                f"{predictions} instead of a table."
+            )
+        without_reference = total - out.counts["rows"]
+        out.counts["left out"] = without_reference + tables.counts(documents)["dropped"]
+        out.counts["unscorable"] = len(unscorable)
+    if without_reference:
+        log.warning(
+            f"{without_reference:,} of {total:,} documents have no summary to score against"
+        )
+    warn_unscorable(unscorable)
+
+
+def _signature(protocol: str, predictions: Path) -> str:
+    length = (tables.describe(predictions) or {}).get("settings", {}).get("length", {})
+    return signature(protocol, length=next((f"{n}-{unit}" for unit, n in length.items()), None))

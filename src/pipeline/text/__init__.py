@@ -1,0 +1,1 @@
+"""Cleaning text, and finding its sentences and words."""

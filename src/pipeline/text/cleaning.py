@@ -1,0 +1,19 @@
+"""Repairs to a document's text. References never pass through here: they are scored as given."""
+
+import re
+
+import ftfy
+
+_REPAIRS = ftfy.TextFixerConfig(
+    unescape_html=True, uncurl_quotes=False, fix_character_width=False, explain=False
+)
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060]")
+_NEEDS_REPAIR = re.compile(r"[^ -~\n\t\u00a0‘’“”–—…£]|&#?\w+;")
+
+
+def clean(text: str) -> str:
+    """Mend garbled accents, ligatures, HTML entities and control characters; keep line breaks."""
+    # ftfy is the costliest step of preparation, and most text has nothing for it to do.
+    if _NEEDS_REPAIR.search(text):
+        text = _INVISIBLE.sub("", ftfy.fix_text(text, _REPAIRS))
+    return text

@@ -1,0 +1,27 @@
+rule documents:
+    input:
+        inputs_of(plan.documents),
+    output:
+        documents=paths.DOCUMENTS,
+        dropped=paths.DROPPED,
+    log:
+        "results/logs/documents/{dataset}/{split}.log",
+    params:
+        settings=settings_of(plan.documents),
+        files=files,
+    shell:
+        RUN_STAGE
+
+
+rule overlap:
+    input:
+        inputs_of(plan.overlap),
+    output:
+        overlap=paths.OVERLAP,
+    log:
+        "results/logs/overlap/{dataset}/{split}.log",
+    params:
+        settings=settings_of(plan.overlap),
+        files=files,
+    shell:
+        RUN_STAGE

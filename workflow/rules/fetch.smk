@@ -1,0 +1,45 @@
+"""Everything that needs the network."""
+
+
+rule lexicon:
+    output:
+        receipt=paths.LEXICON,
+    log:
+        "results/logs/lexicon.log",
+    localrule: True
+    params:
+        settings=settings_of(plan.lexicon),
+        files=files,
+    shell:
+        RUN_STAGE
+
+
+rule pretrained:
+    output:
+        receipt=paths.PRETRAINED,
+    log:
+        "results/logs/pretrained/{model}.log",
+    localrule: True
+    params:
+        settings=settings_of(plan.pretrained),
+        files=files,
+    shell:
+        RUN_STAGE
+
+
+# The output is a receipt and not the data, which Snakemake would delete before every rerun.
+for data in plan.downloads():
+
+    rule:
+        name:
+            f"download_{data.name}"
+        output:
+            receipt=str(data.receipt),
+        log:
+            f"results/logs/download/{data.name}.log",
+        localrule: True
+        params:
+            settings=settings_of(plan.download, dataset=data.name),
+            files=files,
+        shell:
+            RUN_STAGE

@@ -1,0 +1,26 @@
+rule cut_sessions:
+    input:
+        inputs_of(plan.sessions),
+    output:
+        sessions=paths.SESSIONS,
+    log:
+        "results/logs/sessions/{dataset}/{view}/{split}.log",
+    params:
+        settings=settings_of(plan.sessions),
+        files=files,
+    shell:
+        RUN_STAGE
+
+
+rule assign_targets:
+    input:
+        inputs_of(plan.targets),
+    output:
+        targets=paths.TARGETS,
+    log:
+        "results/logs/targets/{dataset}/{view}/{split}.log",
+    params:
+        settings=settings_of(plan.targets),
+        files=files,
+    shell:
+        RUN_STAGE
