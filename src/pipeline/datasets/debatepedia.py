@@ -18,7 +18,8 @@ def locate(path: Path) -> SplitFiles:
     for file in files_under(path):
         prefix, _, part = file.name.lower().removesuffix(".txt").partition("_")
         if part in PARTS and (split := split_named(prefix)):
-            if (other := parts_of.setdefault(split, {}).setdefault(part, file)) != file:
+            other = parts_of.setdefault(split, {}).setdefault(part, file)
+            if other != file:
                 raise GistmillError(f"{other} and {file} are both the {split} {part}. Keep one.")
     for split, parts in parts_of.items():
         if missing := [part for part in PARTS if part not in parts]:

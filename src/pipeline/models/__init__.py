@@ -9,7 +9,7 @@ from pipeline.models.task import Example, Summary, Task
 
 @dataclass(frozen=True)
 class Architecture:
-    """What an architecture needs. The workflow derives its inputs and `uses_reference` from this."""
+    """What an architecture needs. A job's inputs and `uses_reference` follow from this."""
 
     module: str
     views: tuple[str, ...] = ("whole",)

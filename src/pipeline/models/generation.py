@@ -50,7 +50,7 @@ class Generator:
     def start(self, texts: Sequence[str]) -> Callable[[], list[Generated]]:
         """Queue the texts, and return a function that waits for their results, in order."""
         sources, cut = zip(*map(self._encode, texts), strict=True)
-        running = {}
+        running: dict[int, Any] = {}
         for batch, min_pieces in self._batches(sources):
             results = self._translator.translate_batch(
                 [sources[index] for index in batch],
@@ -72,7 +72,7 @@ class Generator:
         cut = max(len(encoding) - room, 0)
         encoding.truncate(room)
         ids = self._tokenizer.post_process(encoding).ids
-        return [self._tokenizer.id_to_token(id) for id in ids], cut
+        return [str(self._tokenizer.id_to_token(id)) for id in ids], cut
 
     def _batches(self, sources: Sequence[list[str]]) -> Iterator[tuple[list[int], int]]:
         """Indices of sources of like length, longest first, with their summaries' least length."""

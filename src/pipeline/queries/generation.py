@@ -9,7 +9,7 @@ from pipeline.text.lexicon import Lexicon, unit
 
 
 def reference_query(sentences: Sequence[str], reference: str, lexicon: Lexicon, words: int) -> str:
-    """The first paper's query: the reference's words with the best mean cosine to the document's."""
+    """The first paper's query: the reference's words nearest, by mean cosine, the document's."""
     candidates = lexicon.terms(reference)
     document = unit(lexicon.vectors(lexicon.terms(" ".join(sentences)))).sum(axis=0)
     # Not a matrix product: BLAS can give equal rows unequal results, and so reorder ties.

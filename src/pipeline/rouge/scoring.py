@@ -54,7 +54,7 @@ def score_pairs(
 def warn_unscorable(ids: Sequence[str]) -> None:
     if ids:
         log.warning(
-            f"{len(ids):,} pairs (the first: {ids[0]}) have a text with no letter a-z and no digit. "
+            f"{len(ids):,} pairs (the first: {ids[0]}) have a text with no a-z and no digit. "
             "ROUGE cannot read such a text, and scores it 0."
         )
 

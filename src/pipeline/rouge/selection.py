@@ -103,7 +103,8 @@ def _scores_with_one_more(ids: Ids, starts: Offsets, chosen: NDArray[np.bool_]) 
             if chosen[at] or start == end:
                 continue
             more_1 = _take(wanted_1, ids, start, end)
-            more_2 = -_give_back(wanted_2, bigrams, seam + 4, seam + 5)
+            broken_end = seam + (5 if seams[at, 5] >= 0 else 4)  # none if it would come last
+            more_2 = -_give_back(wanted_2, bigrams, seam + 4, broken_end)
             added = ((start, end - 1), (seam, seam + 1), (seam + 2, seam + 3))
             for span in added:
                 more_2 += _take(wanted_2, bigrams, span[0], span[1])
@@ -113,7 +114,7 @@ def _scores_with_one_more(ids: Ids, starts: Offsets, chosen: NDArray[np.bool_]) 
             _give_back(wanted_1, ids, start, end)
             for span in added:
                 _give_back(wanted_2, bigrams, span[0], span[1])
-            _take(wanted_2, bigrams, seam + 4, seam + 5)
+            _take(wanted_2, bigrams, seam + 4, broken_end)
     return scores
 
 

@@ -21,7 +21,7 @@ def run(
             if references := row.get("references"):
                 query = reference_query(row["sentences"], references[0], lexicon, words)
             else:
-                query = row.get("query")
+                query = row.get("query") or ""
             used = source if query else "document"
             query = query or document_query(row["sentences"], lexicon, words)
             out.add(id=row["id"], query=query, source=used)
