@@ -96,9 +96,9 @@ def score(
 @app.command()
 def table(path: Annotated[Path, typer.Argument()] = Path("results/tables/all.csv")) -> None:
     """Print a results table."""
-    from pipeline.evaluation.display import print_table
+    from pipeline.evaluation.display import format_table
 
-    print_table(path)
+    print(format_table(path))
 
 
 def main() -> None:

@@ -1,44 +1,49 @@
 """The results table as a terminal shows it."""
 
 import csv
+from itertools import groupby
 from pathlib import Path
-
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from pipeline.datasets.textfiles import read_lines
 from pipeline.errors import GistmillError
 from pipeline.evaluation.aggregation import TABLE_COLUMNS
 from pipeline.tables import ROUGE_TYPES
 
+_HEADINGS = ["system", "slice", "n", "words", "R-1", "(95%)", "R-2", "R-L", "R-Lsum"]
+_DEMONSTRATION = "data:demonstration"
 
-def print_table(path: Path) -> None:
+
+def format_table(path: Path) -> str:
     if not path.is_file():
         raise GistmillError(f"{path} does not exist. `gistmill run` builds the table.")
-    reader = csv.DictReader(read_lines(path))
-    if not set(TABLE_COLUMNS) <= set(reader.fieldnames or ()):
-        raise GistmillError(f"{path} is not a results table of gistmill's")
+    reader = csv.DictReader(read_lines(path), restval="")
     rows = list(reader)
+    try:
+        if not set(TABLE_COLUMNS) <= set(reader.fieldnames or ()):
+            raise ValueError("columns are missing")
+        blocks = [_block(list(own)) for _, own in groupby(rows, key=lambda row: row["dataset"])]
+    except ValueError as error:
+        raise GistmillError(f"{path} is not a results table ({error})") from None
 
-    console = Console(highlight=False, markup=False)
-    for dataset in dict.fromkeys(row["dataset"] for row in rows):
-        own = [row for row in rows if row["dataset"] == dataset]
-        mark = "  DEMONSTRATION" if "demonstration" in own[0]["signature"] else ""
-        table = Table("system", "slice", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-        for heading in ("n", "words", "R-1", "95% interval", "R-2", "R-L", "R-Lsum"):
-            table.add_column(heading, justify="right", no_wrap=True)
-        for row in own:
-            table.add_row(*map(Text, _cells(row)))
-        console.print(dataset + mark, style="bold")
-        console.print(table)
-
-    console.print(f"ROUGE F1. Precision, recall and signatures are in {path}.", soft_wrap=True)
+    notes = [f"ROUGE F1. Precision, recall and signatures are in {path}."]
     if any(row["uses_reference"] == "True" for row in rows):
-        console.print("* The reference summary reached this system.")
-    if any("demonstration" in row["signature"] for row in rows):
-        console.print("DEMONSTRATION: model-written sample data. It says nothing of the systems.")
+        notes.append("* The reference summary reached this system.")
+    if any(_DEMONSTRATION in row["signature"] for row in rows):
+        notes.append("DEMONSTRATION: a tiny, model-written sample. Its scores rank no system.")
+    return "\n\n".join([*blocks, "\n".join(notes)])
+
+
+def _block(rows: list[dict[str, str]]) -> str:
+    lines = [_HEADINGS, *map(_cells, rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    title = rows[0]["dataset"] + (
+        " (DEMONSTRATION)" if _DEMONSTRATION in rows[0]["signature"] else ""
+    )
+    aligned = (
+        "  ".join(f"{cell:{'<' if at < 2 else '>'}{widths[at]}}" for at, cell in enumerate(line))
+        for line in lines
+    )
+    return "\n  ".join([title, *aligned])
 
 
 def _cells(row: dict[str, str]) -> list[str]:

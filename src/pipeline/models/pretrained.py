@@ -35,6 +35,15 @@ def _convert(model: Model, quantization: str, folder: Path) -> None:
     import transformers
     from ctranslate2.converters import TransformersConverter
 
+    class Converter(TransformersConverter):  # type: ignore[misc]
+        def load_model(self, *arguments: Any, **options: Any) -> Any:
+            loaded = super().load_model(*arguments, **options)
+            # The converter reads this setting, which transformers no longer saves. Only models
+            # that normalise before each layer have a last normalisation after them all.
+            if not hasattr(loaded.config, "normalize_before"):
+                loaded.config.normalize_before = hasattr(loaded.get_encoder(), "layer_norm")
+            return loaded
+
     assert model.pretrained
     source = str(Path(model.pretrained).expanduser())
     log.info(f"fetching {source} and converting it to {quantization} (once)")
@@ -44,7 +53,7 @@ def _convert(model: Model, quantization: str, folder: Path) -> None:
         if not config.is_encoder_decoder:
             raise ValueError("it is not a sequence-to-sequence model")
         tokenizer = transformers.AutoTokenizer.from_pretrained(source, revision=model.revision)
-        converter = TransformersConverter(source, revision=model.revision)
+        converter = Converter(source, revision=model.revision)
         converter.convert(str(folder), quantization=quantization, force=True)
     except (OSError, ValueError) as error:
         raise GistmillError(f"could not load the model '{source}': {error}") from error

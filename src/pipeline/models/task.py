@@ -34,6 +34,7 @@ class Task:
     train: Path | None = None
     overlap: Path | None = None
     threads: int = 1
+    protocol: str = "standard"  # for an architecture that reads the reference
 
 
 def take(example: Example, best_first: Iterable[int], length: Length) -> list[int]:

@@ -12,16 +12,19 @@ from pipeline.rouge.tokens import Ids, Offsets, tokenize
 Floats = NDArray[np.float64]
 
 
-def greedy_oracle(sentences: Sequence[str], references: Sequence[str]) -> Iterator[int]:
+def greedy_oracle(
+    sentences: Sequence[str], references: Sequence[str], cut: int | None = None
+) -> Iterator[int]:
     """Yield the sentence that most raises the score of those chosen, until none does.
 
-    The chosen sentences are scored in document order, against their best reference.
+    The chosen sentences are scored in document order, against the first `cut` tokens of their best
+    reference.
     """
     ids, starts, _ = tokenize([*sentences, *references])
     chosen = np.zeros(len(sentences), dtype=np.bool_)
     reached = 0.0
     while len(sentences):
-        scores = _scores_with_one_more(ids, starts, chosen)
+        scores = _scores_with_one_more(ids, starts, chosen, cut or len(ids))
         best = int(scores.argmax())
         if scores[best] <= reached:
             return
@@ -64,7 +67,7 @@ def _pairwise_scores(ids: Ids, starts: Offsets, count: int) -> Floats:
 
 
 @njit(cache=True)
-def _scores_with_one_more(ids: Ids, starts: Offsets, chosen: NDArray[np.bool_]) -> Floats:
+def _scores_with_one_more(ids: Ids, starts: Offsets, chosen: NDArray[np.bool_], cut: int) -> Floats:
     """The score that the chosen sentences would have with each other sentence among them."""
     count = len(chosen)
     # Number the bigrams of the texts and, after them, those that each sentence would make with
@@ -85,7 +88,7 @@ def _scores_with_one_more(ids: Ids, starts: Offsets, chosen: NDArray[np.bool_]) 
 
     scores = np.zeros(count)
     for reference in range(count, len(starts) - 1):
-        first, last = starts[reference], starts[reference + 1]
+        first, last = starts[reference], min(starts[reference + 1], starts[reference] + cut)
         # How many more of each n-gram the reference would match; below zero, the surplus.
         wanted_1, wanted_2 = np.zeros(len(ids), np.int32), np.zeros(len(bigrams), np.int32)
         _give_back(wanted_1, ids, first, last)

@@ -81,6 +81,8 @@ def _dataset_problems(config: Config) -> Iterator[str]:
         for option in dataset.model_fields_set - set(format.options):
             if takers := [other for other in FORMATS if option in FORMATS[other].options]:
                 yield f"datasets.{name}.{option}: only these formats take it: {', '.join(takers)}"
+        if dataset.download and "{" in str(config.path_of(name)):
+            yield f"datasets.{name}.path: Snakemake cannot download to a path with a {{ in it"
         if dataset.download and dataset.format not in DOWNLOADS:
             yield (
                 f"datasets.{name}.download: only {', '.join(DOWNLOADS)} can be downloaded. "

@@ -155,6 +155,7 @@ class Plan:
             length=length.plain() if length else None,
             decoding=settings.decoding.plain(),
             spacy_model=self.config.spacy_model if architecture.reads_lexicon else None,
+            protocol=files.protocol if architecture.reads_reference else None,
         )
 
     def scores(self, dataset: str, system: str, split: Split) -> Job:
@@ -163,7 +164,7 @@ class Plan:
         inputs = {**_documents(dataset, split), "predictions": paths.PREDICTIONS.format(**where)}
         if split != "train" and "train" in files.splits:
             inputs["overlap"] = paths.OVERLAP.format(**where)
-        return _job("scores", inputs, protocol=files.dataset.protocol or files.format.protocol)
+        return _job("scores", inputs, protocol=files.protocol)
 
     def table(self, split: Split) -> Job:
         entries: dict[str, dict[str, Any]] = {}

@@ -24,10 +24,13 @@ def run(
     train: Path | None = None,
     overlap: Path | None = None,
     threads: int = 1,
+    protocol: str | None = None,
 ) -> None:
     architecture = ARCHITECTURES[model.architecture]
     length = length or _usual_length(train)
-    task = Task(model, length, decoding, spacy_model, train, overlap, threads)
+    task = Task(
+        model, length, decoding, spacy_model, train, overlap, threads, protocol or "standard"
+    )
     examples = _examples(documents, orders, sessions, architecture.reads_reference)
 
     settings = {"model": model.plain(), "decoding": decoding.plain()}

@@ -18,6 +18,7 @@ class DatasetFiles:
         self.dataset = config.datasets[name]
         self.path = config.path_of(name)
         self.format = FORMATS[self.dataset.format]
+        self.protocol = self.dataset.protocol or self.format.protocol
         self.receipt = self.path / _RECEIPT
         self._fingerprints: dict[Split, str] = {}
 

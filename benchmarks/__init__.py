@@ -1,0 +1,1 @@
+"""Speed against the usual tools, side by side. docs/performance.md has the figures."""

@@ -1,0 +1,43 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from pipeline import tables
+from pipeline.config import Source
+from pipeline.datasets import FORMATS
+from pipeline.files import BUNDLE
+from pipeline.stages import documents
+
+SAMPLE = BUNDLE / "sample"
+BIN = Path(sys.executable).parent
+
+
+def write_jsonl(path, rows):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+    return path
+
+
+def read_records(format, path, split="test", **options):
+    reader = FORMATS[format]
+    source = Source(format=format, path=str(path), **options)
+    return list(reader.read(reader.locate(path)[split], split, source))
+
+
+def make_documents(format, path, out, split="test", limit=None, **options):
+    """Run the documents stage, and return the path of its table and the dropped rows."""
+    kept, dropped = out / f"{split}.parquet", out / f"{split}-dropped.parquet"
+    source = Source(format=format, path=str(path), **options)
+    documents.run(source=source, split=split, limit=limit, documents=kept, dropped=dropped)
+    return kept, rows_of(dropped)
+
+
+def rows_of(path):
+    return list(tables.read(path))
+
+
+def command(name, *arguments, cwd):
+    return subprocess.run(
+        [BIN / name, *map(str, arguments)], cwd=cwd, capture_output=True, text=True
+    )

@@ -1,0 +1,105 @@
+"""The whole workflow on the embedded sample, with a tiny model in place of BART."""
+
+import pandas as pd
+import pytest
+import yaml
+from rouge_score import rouge_scorer
+
+import pipeline
+from pipeline import tables
+from tests.helpers import command, rows_of
+
+EXTRA_TARGETS = [
+    "results/sessions/sample_longsumm/sessions/targets/test.parquet",
+    "results/predictions/sample_longsumm/by-session/test.parquet",
+    "results/queries/sample_debatepedia/document/validation.parquet",
+]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, tiny_bart, lexicon):
+    folder = tmp_path_factory.mktemp("a user's folder")
+    (folder / "pipeline.py").write_text("raise SystemExit('a file of the user, not the package')")
+    config = {
+        "models": {"bart-large-cnn": {"pretrained": str(tiny_bart)}},
+        "systems": {"by-session": {"model": "bart-large-cnn", "view": "sessions"}},
+    }
+    (folder / "tiny.yaml").write_text(yaml.safe_dump(config))
+    result = command(
+        "gistmill", "run", "all", *EXTRA_TARGETS, "--configfile", "tiny.yaml", cwd=folder
+    )
+    assert result.returncode == 0, result.stderr
+    return folder
+
+
+@pytest.fixture(scope="module")
+def table(folder):
+    return (
+        pd.read_csv(folder / "results/tables/all.csv")
+        .set_index(["dataset", "system", "slice"])
+        .sort_index()
+    )
+
+
+def test_the_table_has_the_public_columns(folder):
+    kinds = ["rouge1", "rouge2", "rougeL", "rougeLsum"]
+    assert list(pd.read_csv(folder / "results/tables/all.csv")) == [
+        *["dataset", "system", "slice", "n", "uses_reference", "mean_words"],
+        *[f"{kind}_{measure}" for kind in kinds for measure in "prf"],
+        *[f"{kind}_f_{end}" for kind in kinds for end in ("low", "high")],
+        "signature",
+    ]
+
+
+def test_rows_say_how_they_were_made(table):
+    using = set(table[table.uses_reference].index.get_level_values("system"))
+    assert using == {"oracle", "sorted-lead", "coverage-lead"}
+    assert table.signature.str.contains("data:demonstration").all()
+    assert table.loc["sample_longsumm"].signature.str.contains("protocol:longsumm|cut:600").all()
+    assert "length:3-sentences" in table.signature["sample_cnndm", "lead", "all"]
+    assert "-words" in table.signature["sample_longsumm", "lead", "all"]
+
+
+def test_slices(table):
+    assert table.n["sample_cnndm", "bart"].to_dict() == {"all": 5}
+    assert table.n["sample_newsroom", "lead"].to_dict() == {
+        "all": 6,
+        "abstractive": 2,
+        "mixed": 2,
+        "extractive": 2,
+    }
+    lookup = table.loc["sample_debatepedia", "lookup"]
+    assert lookup.n.to_dict() == {"all": 10, "seen": 4, "unseen": 6}
+    assert lookup.rouge1_f["seen"] > 80 and lookup.rouge1_f["unseen"] < 20
+
+
+@pytest.mark.parametrize("dataset", ["sample_cnndm", "sample_newsroom", "sample_debatepedia"])
+def test_the_table_agrees_with_rouge_score_and_with_the_api(folder, table, dataset):
+    predictions = folder / f"results/predictions/{dataset}/lead/test.parquet"
+    documents = folder / f"results/documents/{dataset}/test.parquet"
+    pairs = pd.read_parquet(predictions).merge(pd.read_parquet(documents), on="id")
+    scorer = rouge_scorer.RougeScorer(tables.ROUGE_TYPES, use_stemmer=True)
+    scores = [scorer.score_multi(row.references, row.summary) for row in pairs.itertuples()]
+    for kind, measures in pipeline.score(predictions, documents).items():
+        recall = 100 * sum(score[kind].recall for score in scores) / len(scores)
+        assert table[f"{kind}_r"][dataset, "lead", "all"] == pytest.approx(recall, abs=1e-4)
+        assert measures["recall"] == pytest.approx(recall)
+
+
+def test_stages_can_be_asked_for_alone(folder):
+    targets, predictions, queries = (rows_of(folder / path) for path in EXTRA_TARGETS)
+    assert [(row["id"], row["session"]) for row in targets if row["session"]] == [("4107", 1)]
+    assert all(row["target"] for row in targets)
+    assert [row["pieces_cut"] > 0 for row in predictions] == [True] * 3
+    assert [len(row["query"].split()) for row in queries] == [5] * 6
+
+
+def test_the_printed_table_marks_the_demonstration_and_the_reference(folder):
+    printed = command("gistmill", "table", cwd=folder).stdout
+    assert "sample_cnndm (DEMONSTRATION)" in printed
+    assert "oracle*" in printed and "lookup*" not in printed
+
+
+def test_a_second_run_has_nothing_to_do(folder):
+    result = command("gistmill", "run", "--configfile", "tiny.yaml", cwd=folder)
+    assert "Nothing to be done" in result.stderr
