@@ -17,9 +17,8 @@ def main() -> None:
     if unknown := set(arguments.names) - set(BENCHMARKS):
         parser.error(f"no such benchmark: {', '.join(unknown)}")
 
-    print(
-        f"{os.cpu_count()} cores\n\n| Work | Peer | gistmill | Ratio | Check |\n|---|---|---|---|---|"
-    )
+    print(f"{os.cpu_count()} cores\n")
+    print("| Work | Peer | gistmill | Ratio | Check |\n|---|---|---|---|---|")
     for name in arguments.names or BENCHMARKS:
         for work, peer, ours, check in BENCHMARKS[name](arguments.data):
             print(

@@ -14,7 +14,7 @@ from pipeline.text.sentences import split_sentences
 
 NAME = "facebook/bart-large-cnn"
 MODEL = Model(architecture="seq2seq", pretrained=NAME)
-ARTICLES = 32
+ARTICLES = 16
 THREADS = os.cpu_count() or 1
 
 
@@ -42,6 +42,7 @@ def _generate(texts: list[str]) -> list[str]:
     torch.set_num_threads(THREADS)
     tokenizer = AutoTokenizer.from_pretrained(NAME)
     model = AutoModelForSeq2SeqLM.from_pretrained(NAME, dtype=torch.float32)
+    # One at a time: on a processor, padded batches make `generate` slower.
     inputs = (
         tokenizer(text, truncation=True, max_length=1024, return_tensors="pt") for text in texts
     )

@@ -12,7 +12,8 @@ from pipeline.datasets.records import Record
 from pipeline.errors import GistmillError
 from tests.helpers import SAMPLE, read_records, write_jsonl
 
-STORY = "Leeds (CNN) -- It rained.\n\nIt stopped. E-mail to a friend\n\n@highlight\n\nRain\n\n@highlight\n\nSun\n"
+STORY = "Leeds (CNN) -- It rained.\n\nIt stopped. E-mail to a friend\n\n"
+STORY += "@highlight\n\nRain\n\n@highlight\n\nSun\n"
 
 
 def test_a_story_loses_its_dateline_and_furniture(tmp_path):

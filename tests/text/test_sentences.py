@@ -39,12 +39,12 @@ def test_sentence_ends(marked):
 
 def test_line_breaks_end_headings_and_bullets_but_not_wrapped_lines():
     text = (
-        "Results\nThe harbour authority announced on Friday that the new ferry from\r\n"
+        "Results\nThe harbour board announced on Friday that the new ferry from\r\n"
         "Easthaven will run daily. Fares\nare fixed.\n\nno stop here\n- one\n- two"
     )
     assert split_sentences(text) == [
         "Results",
-        "The harbour authority announced on Friday that the new ferry from Easthaven will run daily.",
+        "The harbour board announced on Friday that the new ferry from Easthaven will run daily.",
         "Fares are fixed.",
         "no stop here",
         "- one",
