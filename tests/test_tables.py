@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pandas as pd
 import pytest
 
@@ -21,6 +23,28 @@ def test_an_artifact_opens_in_pandas_and_describes_itself(tmp_path):
         "settings": {"words": 5},
         "counts": {"rows": 1200},
     }
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "documents",
+        "dropped",
+        "overlap",
+        "queries",
+        "sorted",
+        "sessions",
+        "targets",
+        "predictions",
+        "scores",
+    ],
+)
+def test_files_of_format_version_1_open_whole(kind):
+    stored = Path(__file__).parent / "stored" / "version_1" / f"{kind}.parquet"
+    assert tables.describe(stored)["kind"] == kind
+    rows = rows_of(stored)
+    assert len(rows) == tables.counts(stored)["rows"] > 0
+    assert list(rows[0]) == list(tables.SCHEMAS[kind])
 
 
 def test_a_failed_write_keeps_the_old_file(tmp_path):

@@ -50,7 +50,8 @@ def read(files: list[Path], split: Split, source: Source) -> Iterator[Record | U
     for id in dict.fromkeys([*(listed or ()), *origins]):
         origin = str(origins.get(id, root / SPLITS_FILE))
         if listed is not None and id not in listed:
-            yield Unusable(id, "no split", f"its id is not in {SPLITS_FILE}", origin)
+            if split == next(name for name in SPLITS if name in listed.values()):  # list it once
+                yield Unusable(id, "no split", f"its id is not in {SPLITS_FILE}", origin)
         elif listed is None or listed[id] == split:
             record = _with_paper(id, papers.get(id, []), references.get(id, []), origin)
             if listed is not None or _seeded_split(record) == split:
@@ -73,7 +74,7 @@ def _paper_files(root: Path) -> dict[str, list[Path]]:
 def _listed_splits(path: Path) -> dict[str, Split]:
     splits: dict[str, Split] = {}
     for origin, cells in read_rows(path, _SPLIT_FIELDS):
-        id, name = one(cells, "id").strip(), one(cells, "split")
+        id, name = one(cells, "id").strip().removesuffix(".0"), one(cells, "split")
         if not (split := split_named(name)):
             raise GistmillError(f"{origin}: {unknown('split', name, SPLITS)}")
         if splits.setdefault(id, split) != split:
