@@ -6,7 +6,7 @@ INSTALLED := .venv/installed
 
 run: $(INSTALLED)
 	@echo "Building the table. The first run also downloads 1.7 GB of models."
-	$(BIN)/snakemake results/tables/all.csv --cores all --quiet rules progress
+	$(BIN)/snakemake results/tables/all.csv --cores all --quiet all
 	@$(BIN)/gistmill table
 
 install: $(INSTALLED)

@@ -1,11 +1,11 @@
 from snakemake.utils import min_version
 
-from pipeline.files import BUNDLE
+from pipeline.config import DEFAULT_CONFIG
 
 min_version("9.27")
 
 
-configfile: BUNDLE / "config" / "config.yaml"
+configfile: DEFAULT_CONFIG
 
 
 include: "workflow/rules/common.smk"

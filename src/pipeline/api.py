@@ -68,4 +68,4 @@ def _pairs(
         return pair_files(Path(predictions), Path(references))
     if isinstance(predictions, str | os.PathLike) or isinstance(references, str | os.PathLike):
         raise GistmillError("give two files or two lists of summaries, not one of each")
-    return pair_lists(list(predictions), list(references))
+    return pair_lists(predictions, references)

@@ -60,11 +60,22 @@ def run(context: typer.Context) -> None:
     gistmill run --configfile my.yaml --dry-run   the jobs that would run
     gistmill run results/documents/sample_cnndm/test.parquet
     """
+    _check_config_files(context.args)
     # -P keeps a pipeline.py of the user's from hiding this package.
     snakemake = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(BUNDLE / "Snakefile")]
     if not any(argument.startswith(_SETS_CORES) for argument in context.args):
         snakemake.append("--cores=all")
     os.execv(sys.executable, [*snakemake, *context.args])
+
+
+def _check_config_files(arguments: list[str]) -> None:
+    """Snakemake answers a missing one with a traceback."""
+    option = ""
+    for argument in arguments:
+        if argument.startswith("-"):
+            option = argument
+        elif option in ("--configfile", "--configfiles") and not Path(argument).exists():
+            raise GistmillError(f"{argument}: no such config file. Targets go before {option}.")
 
 
 @app.command()

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
 
+import yaml
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -18,6 +19,9 @@ from pydantic import (
 
 from pipeline.errors import GistmillError, unknown
 from pipeline.files import BUNDLE
+
+DEFAULT_CONFIG = BUNDLE / "config" / "config.yaml"
+_CATALOGUES = ("datasets", "views", "models", "systems")
 
 Split = Literal["train", "validation", "test"]
 QuerySource = Literal["given", "reference", "document"]
@@ -74,7 +78,9 @@ class Length(Settings):
     @model_validator(mode="after")
     def _one_unit(self) -> Self:
         if (self.sentences is None) == (self.words is None):
-            raise ValueError("give either sentences or words")
+            raise ValueError(
+                "give either sentences or words; null removes one that another file set"
+            )
         return self
 
 
@@ -189,6 +195,10 @@ class Config(Settings):
 
 
 def parse_config(raw: Mapping[str, Any]) -> Config:
+    # A catalogue whose entries are commented out is null, and Snakemake's merge lets that win.
+    if emptied := [key for key in _CATALOGUES if key in raw and raw[key] is None]:
+        defaults = yaml.safe_load(DEFAULT_CONFIG.read_text(encoding="utf-8"))
+        raw = {**raw, **{key: defaults[key] for key in emptied}}
     try:
         return Config.model_validate(raw)
     except ValidationError as error:

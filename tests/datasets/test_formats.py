@@ -23,18 +23,33 @@ def test_a_story_loses_its_dateline_and_furniture(tmp_path):
     assert (record.id, record.references) == ("a", ["Rain\nSun"])
 
 
-def test_url_lists_decide_the_split_and_show_missing_stories(tmp_path):
+@pytest.mark.parametrize("names", ["all_{}.txt", "cnn_wayback_{}_urls.txt"])
+def test_url_lists_decide_the_split_and_show_missing_stories(tmp_path, names):
     ids = {name: hashlib.sha1(f"http://example.org/{name}".encode()).hexdigest() for name in "abc"}
     for folder in ("cnn/stories", "url_lists"):
         (tmp_path / folder).mkdir(parents=True)
     for name in "ab":
         (tmp_path / "cnn/stories" / f"{ids[name]}.story").write_text(STORY)
-    (tmp_path / "url_lists/all_val.txt").write_text("http://example.org/a\n")
-    (tmp_path / "url_lists/all_test.txt").write_text("http://example.org/b\r\nhttp://example.org/c")
+    (tmp_path / "url_lists" / names.format("val")).write_text("http://example.org/a\n")
+    (tmp_path / "url_lists" / names.format("test")).write_text(
+        "http://example.org/b\r\nhttp://example.org/c"
+    )
 
     assert [record.id for record in read_records("cnndm", tmp_path, "validation")] == [ids["a"]]
     found, missing = read_records("cnndm", tmp_path)
     assert (found.id, missing.id, missing.reason) == (ids["b"], ids["c"], "no text")
+
+    shutil.copytree(tmp_path / "cnn", tmp_path / "tokenized")
+    with pytest.raises(GistmillError, match="have the same id"):
+        read_records("cnndm", tmp_path)
+
+
+def test_a_story_outside_the_split_folders_is_not_ignored(tmp_path):
+    (tmp_path / "test").mkdir()
+    for name in ("test/a.story", "b.story"):
+        (tmp_path / name).write_text(STORY)
+    with pytest.raises(GistmillError, match=r"b\.story is in no split"):
+        read_records("cnndm", tmp_path)
 
 
 @pytest.mark.parametrize(

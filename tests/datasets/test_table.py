@@ -50,6 +50,18 @@ def test_a_tsv_without_quoting_keeps_its_quotes(tmp_path):
     assert read(tmp_path) == [("test-1", '"Go," she said.', ["A"]), ("test-2", '"Unclosed', ["B"])]
 
 
+def test_stray_quotes_in_a_tsv_do_not_merge_rows(tmp_path):
+    (tmp_path / "test.tsv").write_text('text\tsummary\n"We win.\tA\nIt is 27"\tB\n')
+    assert [text for _, text, _ in read(tmp_path)] == ['"We win.', 'It is 27"']
+
+
+@pytest.mark.parametrize("name", ["train/train.jsonl", "news_train.jsonl", "Train Data.jsonl"])
+def test_a_training_split_is_not_overlooked(tmp_path, name):
+    train, test = (write_jsonl(tmp_path / file, ROWS) for file in (name, "test.jsonl"))
+    write_jsonl(tmp_path / "test_predictions.jsonl", ROWS)
+    assert table_files(tmp_path) == {"train": [train], "test": [test]}
+
+
 @pytest.mark.parametrize(
     "rows",
     [
@@ -84,7 +96,10 @@ def test_columns_maps_other_names(tmp_path):
         ("test.csv", b"id,text\n1,a\n1,b\n", "line 3: the id '1' is also that of .*line 2"),
         ("test.jsonl", b'{"text": "a"}\n{"text": \n', "line 2: not valid JSON"),
         ("test.jsonl", b'{"text": "a"}\n7\n', "line 2: expected a JSON object"),
-        ("test.jsonl", b'{"text": {"a": 1}}\n', "line 1, text: expected text"),
+        ("test.jsonl", b'{"id": 1, "text": {"a": 1}}\n', "line 1, text: expected text"),
+        ("test.json", b'{"text": {"0": "a"}}', "orient"),
+        ("test.jsonl", b'{"id": 1}\n{"words": "a"}', "no column named text .* id, words"),
+        ("test.csv", b"text,summary\na,['b' 'c']\n", "line 2, summary: .* a list written as text"),
         pytest.param("test.jsonl", b"[" * 100_000, "nested too deeply", id="nested"),
         pytest.param(
             "test.jsonl.gz", gzip.compress(b'{"text": "a"}')[:-6], "cannot be read", id="cut"

@@ -39,6 +39,11 @@ def test_the_coverage_ranker_turns_to_words_not_yet_covered():
     assert by_coverage(sentences, "zebra", TOY).order == [0, 1, 2, 3, 4]
 
 
+@pytest.mark.parametrize("query", ["2024", "5g", "US", "resigning"])
+def test_the_coverage_ranker_matches_numbers_acronyms_and_other_word_forms(query):
+    assert by_coverage(["Tell us.", "A US 5G chief resigned in 2024."], query, TOY).order == [1, 0]
+
+
 @pytest.mark.parametrize("ranker", RANKERS)
 @given(
     st.lists(st.sampled_from(["cat", "dog tax", "", "?", "pet cat"]), min_size=1),

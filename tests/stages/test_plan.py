@@ -74,6 +74,10 @@ def test_unused_data_need_not_exist_and_null_removes_an_entry():
     assert "unused" in plan.config.datasets and "gone" not in plan.config.datasets
 
 
+def test_an_empty_catalogue_keeps_the_built_in_entries():
+    assert plan_with("systems:").config == plan_with().config
+
+
 def test_uses_reference_follows_from_the_chain():
     plan = plan_with("systems: {sorted-bart: {model: bart-large-cnn, view: reference-cosine}}")
     using = {system for system in plan.config.systems if plan.uses_reference(system)}

@@ -29,6 +29,9 @@ from pipeline.text.sentences import (
         "Both men were held . | The pair denied it .",
         "the u.s. and mr. lee met . | `` is it over ? '' | it rose 3.5 % [ ... ] in 2009 .",
         "it rained all day. | we met dr. lee in the u.s. office. | then we left.",
+        "we moved to .net last year. | it went well. | see photo . | costs fell.",
+        "I went home. | then it rained. | we stayed in. | it was fine.",
+        "SEE PHOTO . | THE RIVER ROSE. | IT FELL AGAIN.",
         "THE DAM BROKE. | MR. LEE RAN.",
         "no stop at all",
     ],
@@ -50,6 +53,11 @@ def test_line_breaks_end_headings_and_bullets_but_not_wrapped_lines():
         "- one",
         "- two",
     ]
+
+
+def test_a_speaker_starts_a_new_sentence():
+    turns = ["Speaker 1: we should ship the release on friday if tests pass", "Chair: Agreed"]
+    assert split_sentences("\n".join(turns)) == turns
 
 
 def test_chinese_stops_need_no_space():

@@ -69,11 +69,14 @@ def test_a_wrong_request_fails_before_any_job(tmp_path, systems, targets, messag
     assert not (tmp_path / "results").exists()
 
 
-def test_a_failed_jobs_cause_is_on_the_terminal(tmp_path):
+def test_a_failed_jobs_cause_is_on_the_terminal_and_no_stale_table_remains(tmp_path):
+    write_jsonl(tmp_path / DATA / "test.jsonl", ROWS)
+    assert snakemake(tmp_path, ["lead"]).returncode == 0
     write_jsonl(tmp_path / DATA / "test.jsonl", [ROWS[0], "oops"])
     result = snakemake(tmp_path, ["lead"])
     cause = f"gistmill: {DATA}/test.jsonl, line 2: expected a JSON object"
     assert result.returncode and cause in result.stderr and "Traceback" not in result.stderr
+    assert not (tmp_path / "results/tables/all.csv").exists()
 
 
 def test_a_failed_download_is_explained_and_a_forced_one_spares_the_users_data(tmp_path):

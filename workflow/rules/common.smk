@@ -3,6 +3,7 @@
 import json
 import sys
 import time
+from pathlib import Path
 
 from pipeline.config import NAME_PATTERN, SPLITS
 from pipeline.errors import GistmillError
@@ -51,6 +52,13 @@ wildcard_constraints:
     split="|".join(SPLITS),
 
 
+onstart:
+    # Otherwise a run that fails early would leave the old table looking current.
+    for job in workflow.dag.needrun_jobs():
+        if job.output.get("table"):
+            Path(job.output.table).unlink(missing_ok=True)
+
+
 onerror:
     for cause in causes_since(STARTED):
-        logger.error(cause)
+        print(cause, file=sys.stderr)

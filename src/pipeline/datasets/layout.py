@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from pipeline.config import SPLITS, Split
 from pipeline.datasets.rows import table_suffix
@@ -19,7 +20,14 @@ _SPLIT_NAMES: dict[str, Split] = {
     "dev": "validation",
     "test": "test",
 }
-_SHARD = re.compile(r"(?P<split>[a-z]+)(?:[-_]\d+(?:-of-(?P<total>\d+))?(?:-[0-9a-f]{16})?)?")
+_SHARD_NUMBER = re.compile(r"[-_]\d+(?:-of-(?P<total>\d+))?(?:-[0-9a-f]{16})?$")
+
+
+class _Table(NamedTuple):
+    path: Path
+    name: str  # without shard number and suffixes
+    shard: re.Match[str] | None
+    depth: int
 
 
 def split_named(name: str) -> Split | None:
@@ -27,31 +35,37 @@ def split_named(name: str) -> Split | None:
 
 
 def table_files(path: Path) -> SplitFiles:
-    """Tables named after a split (`dev.csv`), and shards (`train-00000-of-00003.parquet`)."""
-    named: dict[Split, list[tuple[Path, re.Match[str]]]] = {}
-    for file in [path] if path.is_file() else files_under(path):
-        match = _SHARD.fullmatch(file.name.lower().partition(".")[0])
-        if match and (split := split_named(match["split"])) and table_suffix(file):
-            named.setdefault(split, []).append((file, match))
+    """Tables named after a split: `dev.csv`, `news_test.jsonl`, `train-00000-of-00003.parquet`."""
+    named: dict[Split, list[_Table]] = {}
+    for file in filter(table_suffix, [path] if path.is_file() else files_under(path)):
+        stem = file.name.lower().partition(".")[0]
+        name, shard = _SHARD_NUMBER.sub("", stem), _SHARD_NUMBER.search(stem)
+        splits = set(filter(None, map(split_named, re.findall("[a-z]+", name))))
+        if len(splits) == 1:
+            depth = len(file.parts) - (
+                split_named(file.parent.name) in splits and file.parent != path
+            )
+            named.setdefault(splits.pop(), []).append(_Table(file, name, shard, depth))
+
     # Only the topmost tables count: deeper ones are backups, or this workflow's own results.
-    depth = min((len(file.parts) for found in named.values() for file, _ in found), default=0)
-    return {
-        split: _one_table(split, topmost)
-        for split in SPLITS
-        if (topmost := [found for found in named.get(split, []) if len(found[0].parts) == depth])
-    }
+    top = min((table.depth for found in named.values() for table in found), default=0)
+    files = {}
+    for split in SPLITS:
+        if found := [table for table in named.get(split, []) if table.depth == top]:
+            plainly_named = [table for table in found if split_named(table.name)]
+            files[split] = _one_table(split, plainly_named or found)
+    return files
 
 
-def _one_table(split: Split, found: list[tuple[Path, re.Match[str]]]) -> list[Path]:
-    files = [file for file, _ in found]
-    kinds = {(file.parent, *file.suffixes, name["split"], name["total"]) for file, name in found}
-    has_whole = any(name[0] == name["split"] for _, name in found)
-    if len(files) > 1 and (len(kinds) > 1 or has_whole):
+def _one_table(split: Split, found: list[_Table]) -> list[Path]:
+    files = [table.path for table in found]
+    kinds = {(table.path.parent, table.name, *table.path.suffixes) for table in found}
+    if len(files) > 1 and (len(kinds) > 1 or not all(table.shard for table in found)):
         listed = ", ".join(map(str, files))
         raise GistmillError(f"more than one table could be the {split} split: {listed}. Keep one.")
-    total = found[0][1]["total"]
-    if total and int(total) != len(files):
-        raise GistmillError(
-            f"{files[0].parent} has {len(files)} of the {split} split's {int(total)} shards"
-        )
+    for table in found:
+        if table.shard and (total := int(table.shard["total"] or len(files))) != len(files):
+            raise GistmillError(
+                f"{table.path.parent} has {len(files)} of the {split} split's {total} shards"
+            )
     return files

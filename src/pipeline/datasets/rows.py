@@ -2,10 +2,9 @@
 
 import csv
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -106,20 +105,24 @@ def _parquet_rows(path: Path, fields: Fields) -> Iterator[tuple[str, Cells]]:
 
 
 def _json_rows(path: Path, fields: Fields) -> Iterator[tuple[str, Cells]]:
-    header: list[str] | None = None
+    # Any row may leave a key out, so a column is missing only if no row has it.
+    optional = {key: replace(field, required=False) for key, field in fields.items()}
+    header: list[str] = []
+    all_keys: dict[str, str] = {}
     for origin, value in _json_values(path):
-        row = json_object(value, origin)
-        if not row:
+        if not (row := json_object(value, origin)):
             continue
         if list(row) != header:
-            # A later row may leave a key out; only the first shows that a column is misnamed.
-            columns = _Columns(list(row), fields if header is None else _optional(fields), origin)
+            if all(isinstance(cell, dict) for cell in row.values()):
+                raise GistmillError(
+                    f'{origin}: expected an object a row, as orient="records" gives'
+                )
             header = list(row)
+            columns = _Columns(header, optional, origin)
+            all_keys |= {_normalised(key): key for key in header}
         yield origin, columns.pick(list(row.values()))
-
-
-def _optional(fields: Fields) -> Fields:
-    return {key: Field(field.names, several=field.several) for key, field in fields.items()}
+    if all_keys:
+        _Columns(list(all_keys.values()), fields, str(path))
 
 
 def _json_values(path: Path) -> Iterator[tuple[str, Any]]:
@@ -153,8 +156,10 @@ def _delimited_rows(path: Path, fields: Fields, usual: str) -> Iterator[tuple[st
     if separator == "\t":
         # Spreadsheets quote the cells of a TSV; scripts do not, and their text may open with ".
         try:
-            deque(parse('"'), maxlen=0)
+            ran_on = any("\t" in cell and "\n" in cell for row in parse('"') for cell in row)
         except csv.Error:
+            ran_on = True
+        if ran_on:
             reader = parse(None)
 
     while True:

@@ -1,6 +1,6 @@
 """Pairing a user's predictions with their references, for scoring."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Set
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,11 +9,17 @@ from pipeline.datasets.rows import Field, one, read_rows, table_suffix
 from pipeline.datasets.table import ID_NAMES, SUMMARY_NAMES, references_in
 from pipeline.datasets.textfiles import as_text, read_lines
 from pipeline.errors import GistmillError
+from pipeline.progress import log
 from pipeline.text.sentences import split_at_stops
 
 # One table may hold both, so each side looks first for the name that only it can mean.
-_PREDICTION = Field(("prediction", "candidate", "hypothesis", "summary"), required=True)
-_REFERENCE = Field(tuple(dict.fromkeys(("reference", "references", *SUMMARY_NAMES))), True, True)
+_PREDICTION_NAMES = (
+    *("prediction", "predictions", "predicted_summary", "generated_summary", "generated"),
+    *("candidate", "hypothesis", "summary"),
+)
+_PREDICTION = Field(_PREDICTION_NAMES, required=True)
+_REFERENCE_NAMES = tuple(dict.fromkeys(("reference", "references", *SUMMARY_NAMES)))
+_REFERENCE = Field(_REFERENCE_NAMES, required=True, several=True)
 
 
 class Pair(NamedTuple):
@@ -33,18 +39,30 @@ def pair_files(predictions: Path, references: Path) -> list[Pair]:
     return (_pair_tables if table_suffix(predictions) else _pair_lines)(predictions, references)
 
 
-def pair_lists(predictions: Sequence[object], references: Sequence[object]) -> list[Pair]:
-    if len(predictions) != len(references):
-        raise GistmillError(f"{len(predictions):,} predictions, but {len(references):,} references")
+def pair_lists(predictions: object, references: object) -> list[Pair]:
+    predicted, expected = _items(predictions, "predictions"), _items(references, "references")
+    if len(predicted) != len(expected):
+        raise GistmillError(f"{len(predicted):,} predictions, but {len(expected):,} references")
     pairs = []
-    for index, (prediction, given) in enumerate(zip(predictions, references, strict=True)):
+    for index, (prediction, given) in enumerate(zip(predicted, expected, strict=True)):
         id = f"item {index}"
-        several = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-        texts = [split_at_stops(as_text(text, id)) for text in (prediction, *several)]
+        texts = []
+        for text in (prediction, *([given] if isinstance(given, str) else _items(given, id))):
+            if not isinstance(text, str):
+                raise GistmillError(f"{id}: expected text, found {type(text).__name__}")
+            texts.append(split_at_stops(text))
         if not any(texts[1:]):
             raise GistmillError(f"{id}: the reference is empty")
         pairs.append(Pair(id, texts[0], texts[1:]))
     return pairs
+
+
+def _items(given: object, name: str) -> list[object]:
+    # Iterating over a dict or a DataFrame would score its keys, and a set has no order.
+    is_table = hasattr(given, "columns")
+    if is_table or isinstance(given, Mapping | Set | bytes) or not isinstance(given, Iterable):
+        raise GistmillError(f"{name}: expected a list of texts, found {type(given).__name__}")
+    return list(given)
 
 
 def _pair_lines(predictions: Path, references: Path) -> list[Pair]:
@@ -88,6 +106,11 @@ def _pair_tables(predictions: Path, references: Path) -> list[Pair]:
     _require_none(
         (id for id in expected if not expected[id]), f"ids of {references} have no summary"
     )
+    if predicted and predicted == expected:
+        log.warning(
+            f"every prediction is the same as its reference. If {predictions} holds both, name "
+            "the predictions' column `prediction`."
+        )
     return [Pair(f"id {id}", "".join(texts), expected[id]) for id, texts in predicted.items()]
 
 

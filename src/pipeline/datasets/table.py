@@ -1,6 +1,7 @@
 """The general table: a document a row."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,12 +13,21 @@ from pipeline.datasets.textfiles import as_text, check_size
 from pipeline.errors import GistmillError
 
 ID_NAMES = ("id", "doc_id", "document_id", "article_id")
-SUMMARY_NAMES = ("summary", "summaries", "highlights", "reference", "references", "target")
+SUMMARY_NAMES = (
+    "summary",
+    "summaries",
+    "highlights",
+    "abstract",
+    "reference",
+    "references",
+    "target",
+)
+_LIST_AS_TEXT = re.compile(r"""\[['"].*['"]\]""", re.DOTALL)
 _USUAL_FIELDS = {
     "id": Field(ID_NAMES),
     "title": Field(("title", "headline")),
     "text": Field(("text", "article", "document", "content", "body"), required=True),
-    "summary": Field((*SUMMARY_NAMES, "abstract"), several=True),
+    "summary": Field(SUMMARY_NAMES, several=True),
     "query": Field(("query", "question")),
 }
 
@@ -33,11 +43,16 @@ def fields_for(columns: Columns) -> dict[str, Field]:
 
 
 def references_in(cells: Cells, origin: str) -> list[str]:
-    """Every summary column's texts. A list is several references, but highlights are lines."""
+    """Every summary column's texts. A list is several references, or the lines of one."""
     references = []
     for key, columns in cells.items():
         for name, value in columns.items() if key.startswith("summary") else ():
-            several = isinstance(value, list) and name != "highlights"
+            if isinstance(value, str) and _LIST_AS_TEXT.fullmatch(value):
+                raise GistmillError(
+                    f"{origin}: the cell is a list written as text. Save the table as JSON Lines "
+                    "or Parquet, or give each reference a column: summary_1, summary_2."
+                )
+            several = isinstance(value, list) and name not in ("highlights", "abstract")
             references += [as_text(item, origin) for item in (value if several else [value])]
     return [reference for reference in references if reference.strip()]
 

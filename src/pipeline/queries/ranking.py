@@ -1,14 +1,17 @@
 """Rankers: each orders a document's sentences, from most to least relevant to a query."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from pipeline.rouge.tokens import stemmer
 from pipeline.text.lexicon import Lexicon
 
 # What the first sentence gets for its place, where a query word that no other sentence has gives 1.
 _POSITION_BONUS = 1.0
+_NUMBER_OR_ACRONYM = re.compile(r"\b(?:\d\w*|[A-Z]{2,})\b")
 
 
 class Ranking(NamedTuple):
@@ -30,10 +33,10 @@ def by_coverage(sentences: Sequence[str], query: str, lexicon: Lexicon) -> Ranki
     Once the best sentence adds no query word, the rest follow by their score taken alone.
     """
     count = len(sentences)
-    columns = {term: column for column, term in enumerate(lexicon.terms(query))}
+    columns = {term: column for column, term in enumerate(_keys(query, lexicon))}
     has = np.zeros((count, len(columns)), dtype=np.bool_)
     for row, sentence in enumerate(sentences):
-        for term in columns.keys() & lexicon.terms(sentence):
+        for term in columns.keys() & _keys(sentence, lexicon):
             has[row, columns[term]] = True
     weights = np.log((count + 1) / (has.sum(axis=0) + 0.5)) / np.log((count + 1) / 1.5)
     position = _POSITION_BONUS / np.sqrt(np.arange(1, count + 1))
@@ -54,6 +57,12 @@ def by_coverage(sentences: Sequence[str], query: str, lexicon: Lexicon) -> Ranki
     alone = has @ weights + position
     rest = np.flatnonzero(unpicked)[np.argsort(-alone[unpicked], kind="stable")]
     return Ranking(order + rest.tolist(), scores + alone[rest].tolist())
+
+
+def _keys(text: str, lexicon: Lexicon) -> list[str]:
+    """Stemmed terms, and what the first paper's cleaning loses: 2024, 5G, US."""
+    labels = _NUMBER_OR_ACRONYM.findall(text)
+    return list(dict.fromkeys(map(stemmer(), lexicon.terms(text) + labels)))
 
 
 RANKERS: dict[str, Callable[[Sequence[str], str, Lexicon], Ranking]] = {

@@ -7,6 +7,7 @@ import json
 import logging
 import sys
 from importlib import import_module
+from inspect import signature
 from pathlib import Path
 
 from pydantic import validate_call
@@ -22,8 +23,6 @@ def main() -> int:
     stage, log_file = arguments.pop("stage"), Path(log_name)
     for only_for_snakemake in ("revision", "depends_on", "fetched"):
         arguments.pop(only_for_snakemake, None)
-    if int(threads) > 1:
-        arguments["threads"] = threads
 
     job = log_file.with_suffix("").relative_to(LOGS).as_posix()
     for handler, layout in (
@@ -36,7 +35,10 @@ def main() -> int:
     log.propagate = False
 
     try:
-        validate_call(import_module(f"pipeline.stages.{stage}").run)(**arguments)
+        run = import_module(f"pipeline.stages.{stage}").run
+        if "threads" in signature(run).parameters:
+            arguments["threads"] = threads
+        validate_call(run)(**arguments)
     except (GistmillError, OSError) as error:
         log.error(error)
     except Exception:

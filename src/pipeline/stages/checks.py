@@ -8,6 +8,7 @@ from pipeline.datasets.downloads import DOWNLOADS
 from pipeline.errors import GistmillError, unknown
 from pipeline.models import ARCHITECTURES
 from pipeline.models.pretrained import weights_identity
+from pipeline.progress import log
 from pipeline.queries.ranking import RANKERS
 from pipeline.rouge.protocols import PROTOCOLS
 from pipeline.stages.sources import DatasetFiles
@@ -36,6 +37,9 @@ def check_files(config: Config, files: Mapping[str, DatasetFiles]) -> None:
                 failures = _failure(weights_identity, config.models[name])
                 problems += [f"models.{name}.pretrained: {failure}" for failure in failures]
     _raise_any(problems)
+    own = [name for name, dataset in config.datasets.items() if not dataset.demonstration]
+    if own and not any(experiment.dataset in own for experiment in config.experiments):
+        log.warning(f"gistmill: no experiment names {' or '.join(own)}; the table is the sample's")
 
 
 def _raise_any(problems: list[str]) -> None:

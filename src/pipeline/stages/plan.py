@@ -173,6 +173,7 @@ class Plan:
             conditions = {
                 "split": split,
                 "limit": getattr(dataset.limit, split),
+                "train_limit": dataset.limit.train,
                 "filter": "paper" if dataset.paper_filter else None,
                 "bins": "+".join(dataset.density_bins or ()) or None,
                 "scale": experiment.scale,

@@ -52,6 +52,10 @@ def run(
         log.warning(
             f"{without_reference:,} of {total:,} documents have no summary to score against"
         )
+    if out.counts["references"] > 1:
+        log.info(
+            f"documents have up to {out.counts['references']} references; the best match counts"
+        )
     warn_unscorable(unscorable)
 
 

@@ -41,6 +41,10 @@ class DatasetFiles:
             found = self.format.locate(self.path)
         except GistmillError as error:
             raise GistmillError(f"{key}: {error}") from None
+        if not found and self.path.is_file():
+            raise GistmillError(
+                f"{key}: {self.path} is a file. Expected a folder with {self.format.layout}."
+            )
         if not found:
             state = (
                 f"holds no {self.dataset.format} data" if self.path.exists() else "does not exist"

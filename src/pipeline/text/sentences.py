@@ -55,17 +55,25 @@ _LABEL = re.compile(r" [(\[]?(?:[A-Z]\.?)?\d| [IVX]{2,4}\b")
 _DOTTED = re.compile(r"(?:[a-z]\.)*[a-z]")
 _LIST_MARKER = re.compile(r" ?\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-zA-Z])")
 _LINE_END = re.compile(r"[.!?…][\"'”’)\] ]{0,4}$")
-_BULLET = re.compile(r"[-*•] |\d{1,2}[.)] ")
+_BULLET_OR_SPEAKER = re.compile(r"[-*•] |\d{1,2}[.)] |[A-Z]\w*(?: [A-Z\d]\w*)?: ")
+_STOP_BEFORE_LOWER = re.compile(r"\.(?<=[a-z]{4}\.) [a-z]")
+_STOP_BEFORE_UPPER = re.compile(r"\. [A-Z]")
 
 
 def split_sentences(text: str) -> list[str]:
-    one_case = text.islower() or text.isupper()
-    tokenised = one_case and text.count(" .") > text.count(". ") / 4
+    # Where capitals do not mark the start of a sentence, their absence says nothing.
+    lower_starts = len(_STOP_BEFORE_LOWER.findall(text.lower() if text.isupper() else text))
+    caseless = text.islower() or text.isupper()
+    caseless = caseless or (
+        lower_starts > 1 and lower_starts > len(_STOP_BEFORE_UPPER.findall(text))
+    )
+    # In tokenised text, a stop that touches its word is an abbreviation's.
+    tokenised = caseless and f"{text} ".count(" . ") > 2 * lower_starts
     sentences: list[str] = []
     for paragraph in _paragraphs(text):
         start = 0
         for end in _END.finditer(paragraph):
-            if _ends_sentence(end, start, one_case, tokenised):
+            if _ends_sentence(end, start, caseless, tokenised):
                 sentences += _within_limit(paragraph[start : end.end()].strip())
                 start = end.end()
         if rest := paragraph[start:].strip():
@@ -105,7 +113,7 @@ def _paragraphs(text: str) -> Iterator[str]:
 
 
 def _continues(line: str, next_line: str) -> bool:
-    if _BULLET.match(next_line):
+    if _BULLET_OR_SPEAKER.match(next_line):
         return False
     last_word = line.rpartition(" ")[2].lower()
     if _LINE_END.search(line[-5:]):
@@ -118,7 +126,7 @@ def _continues(line: str, next_line: str) -> bool:
     )
 
 
-def _ends_sentence(end: re.Match[str], start: int, one_case: bool, tokenised: bool) -> bool:
+def _ends_sentence(end: re.Match[str], start: int, caseless: bool, tokenised: bool) -> bool:
     if end["wide"]:
         return True
     text, stop, at = end.string, end["stop"], end.start()
@@ -133,7 +141,7 @@ def _ends_sentence(end: re.Match[str], start: int, one_case: bool, tokenised: bo
         if is_ellipsis or stop != ".":
             return next_word[:1].isupper() or (tokenised and not is_ellipsis)
         return at > start + 1
-    if tokenised or (next_word[:1].islower() and not one_case and next_word[1:2].islower()):
+    if tokenised or (next_word[:1].islower() and not caseless and next_word[1:2].islower()):
         return False
     if stop != "." or end["closers"] or end["note"]:
         trails_off = stop.startswith(("..", "…")) and not next_word[:1].isupper()
@@ -147,7 +155,7 @@ def _ends_sentence(end: re.Match[str], start: int, one_case: bool, tokenised: bo
     if word in _BEFORE_NUMBER:
         return not _LABEL.match(text, end.end())
     if word in _SOMETIMES_LAST or _DOTTED.fullmatch(word):
-        return next_word.lower() in _OPENERS and not one_case and following["marks"] != "("
+        return next_word.lower() in _OPENERS and not caseless and following["marks"] != "("
     return True
 
 

@@ -1,7 +1,8 @@
-"""`gistmill score` and `pipeline.score`."""
+"""The command and the Python API."""
 
 import json
 
+import pandas as pd
 import pytest
 from rouge_score import rouge_scorer
 
@@ -78,6 +79,36 @@ def test_tables_join_on_id_and_take_the_best_reference(tmp_path):
 def test_files_that_do_not_pair_are_refused(tmp_path, predictions, references, suffix, message):
     with pytest.raises(pipeline.GistmillError, match=message):
         score_files(tmp_path, predictions, references, suffix)
+
+
+@pytest.mark.parametrize(
+    "summaries",
+    [
+        {"a": "text"},
+        pd.DataFrame({"summary": ["a"]}),
+        None,
+        [b"a"],
+        pd.Series([None], dtype="string"),
+    ],
+)
+def test_what_is_no_list_of_texts_is_refused(summaries):
+    with pytest.raises(pipeline.GistmillError, match="expected"):
+        pipeline.score(summaries, ["a"])
+    with pytest.raises(pipeline.GistmillError, match="expected"):
+        pipeline.score(["a"], summaries)
+
+
+def test_a_table_with_both_texts_is_not_scored_against_itself(tmp_path, caplog):
+    references = "id,summary\n1,a\n"
+    scores = score_files(tmp_path, "id,summary,generated_summary\n1,a,b\n", references, "csv")
+    assert scores["rouge1"]["f1"] == 0
+    score_files(tmp_path, "id,summary,mine\n1,a,b\n", references, "csv")
+    assert "every prediction is the same as its reference" in caplog.text
+
+
+def test_a_missing_config_file_is_named(tmp_path):
+    result = command("gistmill", "run", "--configfile", "no.yaml", cwd=tmp_path)
+    assert result.returncode == 1 and result.stderr.startswith("gistmill: no.yaml: no such config")
 
 
 def test_unscorable_text_is_reported(caplog):
