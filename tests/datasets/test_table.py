@@ -99,7 +99,7 @@ def test_columns_maps_other_names(tmp_path):
         ("test.jsonl", b'{"id": 1, "text": {"a": 1}}\n', "line 1, text: expected text"),
         ("test.json", b'{"text": {"0": "a"}}', "orient"),
         ("test.jsonl", b'{"id": 1}\n{"words": "a"}', "no column named text .* id, words"),
-        ("test.csv", b"text,summary\na,['b' 'c']\n", "line 2, summary: .* a list written as text"),
+        ("test.csv", b"text,summary\na,['b' 'c']\n", "line 2: .* a list written as text"),
         pytest.param("test.jsonl", b"[" * 100_000, "nested too deeply", id="nested"),
         pytest.param(
             "test.jsonl.gz", gzip.compress(b'{"text": "a"}')[:-6], "cannot be read", id="cut"
@@ -125,6 +125,7 @@ def test_an_endless_line_is_refused(tmp_path, monkeypatch):
     [
         (["test.csv", "test.jsonl"], "more than one table"),
         (["test.csv", "test_2.csv"], "more than one table"),
+        (["test_100.csv", "test_1000.csv"], "more than one table"),
         (["dev.csv", "val.csv"], "more than one table"),
         (["train-00000-of-00003.parquet"], "1 of the train split's 3 shards"),
     ],

@@ -20,7 +20,7 @@ _SPLIT_NAMES: dict[str, Split] = {
     "dev": "validation",
     "test": "test",
 }
-_SHARD_NUMBER = re.compile(r"[-_]\d+(?:-of-(?P<total>\d+))?(?:-[0-9a-f]{16})?$")
+_SHARD_NUMBER = re.compile(r"[-_](?P<number>\d+)(?:-of-(?P<total>\d+))?(?:-[0-9a-f]{16})?$")
 
 
 class _Table(NamedTuple):
@@ -58,14 +58,17 @@ def table_files(path: Path) -> SplitFiles:
 
 
 def _one_table(split: Split, found: list[_Table]) -> list[Path]:
-    files = [table.path for table in found]
+    """One file, or the shards of one table in order."""
+    shards = {int(table.shard["number"]): table for table in found if table.shard}
+    total = next((int(t.shard["total"]) for t in found if t.shard and t.shard["total"]), None)
     kinds = {(table.path.parent, table.name, *table.path.suffixes) for table in found}
-    if len(files) > 1 and (len(kinds) > 1 or not all(table.shard for table in found)):
-        listed = ", ".join(map(str, files))
+    # test_100.csv and test_1000.csv are not shards: shards count up by one.
+    in_sequence = len(shards) == len(found) and (total or max(shards) - min(shards) < len(shards))
+    if len(found) > 1 and not (len(kinds) == 1 and in_sequence):
+        listed = ", ".join(str(table.path) for table in found)
         raise GistmillError(f"more than one table could be the {split} split: {listed}. Keep one.")
-    for table in found:
-        if table.shard and (total := int(table.shard["total"] or len(files))) != len(files):
-            raise GistmillError(
-                f"{table.path.parent} has {len(files)} of the {split} split's {total} shards"
-            )
-    return files
+    if total and total != len(found):
+        raise GistmillError(
+            f"{found[0].path.parent} has {len(found)} of the {split} split's {total} shards"
+        )
+    return [shards[number].path for number in sorted(shards)] or [found[0].path]

@@ -21,6 +21,7 @@ from pipeline.errors import GistmillError
 
 _SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet")
 _LINES_SEARCHED_FOR_HEADER = 30
+_LIST_AS_TEXT = re.compile(r"""\[['"].*['"]\]""", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -178,6 +179,11 @@ def _delimited_rows(path: Path, fields: Fields, usual: str) -> Iterator[tuple[st
             raise GistmillError(
                 f"{origin}: {len(row)} cells, but the header has {len(header)}. "
                 f"A cell that holds {separator!r} or a line break must be in quotes."
+            )
+        if any(_LIST_AS_TEXT.fullmatch(row[at]) for at in columns.used):
+            raise GistmillError(
+                f"{origin}: a cell is a list written as text. Save the table as JSON Lines or "
+                "Parquet, or give each reference a column: summary_1, summary_2."
             )
         yield origin, columns.pick(row)
 

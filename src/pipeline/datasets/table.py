@@ -1,7 +1,6 @@
 """The general table: a document a row."""
 
 import hashlib
-import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,7 +21,6 @@ SUMMARY_NAMES = (
     "references",
     "target",
 )
-_LIST_AS_TEXT = re.compile(r"""\[['"].*['"]\]""", re.DOTALL)
 _USUAL_FIELDS = {
     "id": Field(ID_NAMES),
     "title": Field(("title", "headline")),
@@ -47,11 +45,6 @@ def references_in(cells: Cells, origin: str) -> list[str]:
     references = []
     for key, columns in cells.items():
         for name, value in columns.items() if key.startswith("summary") else ():
-            if isinstance(value, str) and _LIST_AS_TEXT.fullmatch(value):
-                raise GistmillError(
-                    f"{origin}: the cell is a list written as text. Save the table as JSON Lines "
-                    "or Parquet, or give each reference a column: summary_1, summary_2."
-                )
             several = isinstance(value, list) and name not in ("highlights", "abstract")
             references += [as_text(item, origin) for item in (value if several else [value])]
     return [reference for reference in references if reference.strip()]
