@@ -1,3 +1,4 @@
+SHELL := bash
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
@@ -6,7 +7,8 @@ INSTALLED := .venv/installed
 
 run: $(INSTALLED)
 	@echo "Building the table. The first run also downloads 1.7 GB of models."
-	$(BIN)/snakemake results/tables/all.csv --cores all --quiet all
+	@set -o pipefail; $(BIN)/snakemake results/tables/all.csv --cores all --quiet rules progress 2>&1 \
+		| grep --line-buffered --invert-match --extended-regexp '^(Select jobs|Execute [0-9]+ jobs)'
 	@$(BIN)/gistmill table
 
 install: $(INSTALLED)
