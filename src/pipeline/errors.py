@@ -1,7 +1,10 @@
 """Errors that a user can act on, shown as a message with no traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class GistmillError(Exception):
@@ -14,3 +17,10 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> str:
     close = get_close_matches(str(name), listed, n=1)
     hint = f" Did you mean '{close[0]}'?" if close else ""
     return f"unknown {what} '{name}'.{hint} Choices: {', '.join(listed)}."
+
+
+def named(what: str, name: str, catalogue: Mapping[str, T]) -> T:
+    """The catalogue's entry of that name, or an error that lists the choices."""
+    if name not in catalogue:
+        raise GistmillError(unknown(what, name, catalogue))
+    return catalogue[name]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pipeline.config import Source, Split
 from pipeline.datasets import table
-from pipeline.datasets.layout import SplitFiles, split_named, table_files
+from pipeline.datasets.layout import SplitFiles, split_named, table_files, tables_among
 from pipeline.datasets.records import Record, Section, Unusable
 from pipeline.datasets.textfiles import read_lines, read_text
 from pipeline.errors import GistmillError
@@ -25,9 +25,9 @@ def locate(path: Path) -> SplitFiles:
     """Stories go by the official URL lists or else by their folders; with neither, to test."""
     files = files_under(path)
     stories = list(filter(_is_story, files))
-    found = table_files(path)
     if not stories:
-        return found
+        return table_files(path)
+    found = tables_among(files, path)
     if url_lists := _url_lists(files):
         by_id = _by_id(stories)
         return {

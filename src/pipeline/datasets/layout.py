@@ -36,8 +36,13 @@ def split_named(name: str) -> Split | None:
 
 def table_files(path: Path) -> SplitFiles:
     """Tables named after a split: `dev.csv`, `news_test.jsonl`, `train-00000-of-00003.parquet`."""
+    return tables_among([path] if path.is_file() else files_under(path), path)
+
+
+def tables_among(candidates: list[Path], path: Path) -> SplitFiles:
+    """The same, for a caller that has already listed the files under `path`."""
     named: dict[Split, list[_Table]] = {}
-    for file in filter(table_suffix, [path] if path.is_file() else files_under(path)):
+    for file in filter(table_suffix, candidates):
         stem = file.name.lower().partition(".")[0]
         name, shard = _SHARD_NUMBER.sub("", stem), _SHARD_NUMBER.search(stem)
         splits = set(filter(None, map(split_named, re.findall("[a-z]+", name))))

@@ -14,7 +14,7 @@ from pipeline.errors import GistmillError
 from pipeline.models.pretrained import SETTINGS_FILE, TOKENIZER_FILE
 from pipeline.progress import log
 
-# Source pieces in a batch. On a processor, larger batches fall out of the cache and run slower.
+# Source pieces in a batch. On a processor, larger batches measured slower.
 _BATCH_PIECES = {"cpu": 2048, "cuda": 16384}
 
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from pipeline.config import Decoding, Length, Model
 from pipeline.text.words import count_words
 
+DEFAULT_LENGTH = Length(sentences=3)
+
 
 @dataclass(frozen=True)
 class Example:
@@ -28,7 +30,7 @@ class Summary:
 @dataclass(frozen=True)
 class Task:
     model: Model
-    length: Length = field(default_factory=lambda: Length(sentences=3))
+    length: Length = DEFAULT_LENGTH
     decoding: Decoding = field(default_factory=Decoding)
     spacy_model: str | None = None
     train: Path | None = None

@@ -1,16 +1,14 @@
 """The ways to score, and the signature that says which one made a figure."""
 
 from pipeline import __version__
-from pipeline.errors import GistmillError, unknown
+from pipeline.errors import named
 
 # Each protocol's cut: how many tokens of the summary and of the reference count.
 PROTOCOLS: dict[str, int | None] = {"standard": None, "longsumm": 600}
 
 
 def token_cut(protocol: str) -> int | None:
-    if protocol not in PROTOCOLS:
-        raise GistmillError(unknown("protocol", protocol, PROTOCOLS))
-    return PROTOCOLS[protocol]
+    return named("protocol", protocol, PROTOCOLS)
 
 
 def signature(protocol: str, **more: object) -> str:

@@ -1,18 +1,16 @@
 """For each job, the files that it reads and the slice of the config that it depends on."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from pipeline.config import QUERY_SOURCES, Model, Sessions, Split, parse_config
-from pipeline.errors import GistmillError, unknown
+from pipeline.errors import GistmillError, named
 from pipeline.models import ARCHITECTURES
 from pipeline.models.pretrained import weights_identity
 from pipeline.stages import paths
 from pipeline.stages.checks import check_files, check_names
 from pipeline.stages.sources import DatasetFiles
 from pipeline.text.lexicon import model_identity
-
-T = TypeVar("T")
 
 # Snakemake does not see changes in imported code. Raise a stage's revision when its output changes.
 REVISIONS = {
@@ -44,12 +42,6 @@ def _job(stage: str, inputs: dict[str, Any], depends_on: object = None, **settin
     )
 
 
-def _named(what: str, name: str, catalogue: Mapping[str, T]) -> T:
-    if name not in catalogue:
-        raise GistmillError(unknown(what, name, catalogue))
-    return catalogue[name]
-
-
 class Plan:
     """Checks the config when made. Each job's method takes the wildcards of its rule."""
 
@@ -73,11 +65,11 @@ class Plan:
         return _job("fetch", {}, self._lexicon_identity, spacy_model=self.config.spacy_model)
 
     def pretrained(self, model: str) -> Job:
-        settings = _named("model", model, self.config.models)
+        settings = named("model", model, self.config.models)
         return _job("fetch", {}, weights_identity(settings), model=settings.plain())
 
     def documents(self, dataset: str, split: Split) -> Job:
-        files = _named("data set", dataset, self._files)
+        files = named("data set", dataset, self._files)
         files.require(split)
         return _job(
             "documents",
@@ -92,7 +84,7 @@ class Plan:
         return _job("overlap", {**_documents(dataset, split), **_train(dataset)})
 
     def queries(self, dataset: str, source: str, split: Split) -> Job:
-        _named("query source", source, dict.fromkeys(QUERY_SOURCES))
+        named("query source", source, dict.fromkeys(QUERY_SOURCES))
         return _job(
             "queries",
             {**_documents(dataset, split), "fetched": paths.LEXICON},
@@ -104,7 +96,7 @@ class Plan:
 
     def sorting(self, dataset: str, view: str, split: Split) -> Job:
         views = {name: found.sorted for name, found in self.config.views.items() if found.sorted}
-        sorting = _named("sorted view", view, views)
+        sorting = named("sorted view", view, views)
         queries = paths.QUERIES.format(dataset=dataset, source=sorting.query, split=split)
         return _job(
             "sorting",
@@ -124,8 +116,8 @@ class Plan:
         return _job("targets", inputs, view=self._session_view(view).plain())
 
     def predictions(self, dataset: str, system: str, split: Split) -> Job:
-        files = _named("data set", dataset, self._files)
-        settings, model = _named("system", system, self.config.systems), self._model(system)
+        files = named("data set", dataset, self._files)
+        settings, model = named("system", system, self.config.systems), self._model(system)
         architecture, view = ARCHITECTURES[model.architecture], self.config.views[settings.view]
         length = (settings.length or files.dataset.length) if architecture.takes_length else None
 
@@ -159,7 +151,7 @@ class Plan:
         )
 
     def scores(self, dataset: str, system: str, split: Split) -> Job:
-        files = _named("data set", dataset, self._files)
+        files = named("data set", dataset, self._files)
         where = {"dataset": dataset, "system": system, "split": split}
         inputs = {**_documents(dataset, split), "predictions": paths.PREDICTIONS.format(**where)}
         if split != "train" and "train" in files.splits:
@@ -206,13 +198,13 @@ class Plan:
         return ARCHITECTURES[self._model(system).architecture].generates
 
     def _model(self, system: str) -> Model:
-        return self.config.models[_named("system", system, self.config.systems).model]
+        return self.config.models[named("system", system, self.config.systems).model]
 
     def _session_view(self, view: str) -> Sessions:
         views = {
             name: found.sessions for name, found in self.config.views.items() if found.sessions
         }
-        return _named("session view", view, views)
+        return named("session view", view, views)
 
 
 def _documents(dataset: str, split: Split) -> dict[str, str]:

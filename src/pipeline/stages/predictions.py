@@ -6,7 +6,7 @@ from pathlib import Path
 from pipeline import tables
 from pipeline.config import Decoding, Length, Model
 from pipeline.models import ARCHITECTURES
-from pipeline.models.task import Example, Task
+from pipeline.models.task import DEFAULT_LENGTH, Example, Task
 from pipeline.progress import log, track
 from pipeline.stages.sessions import read_sessions
 
@@ -54,7 +54,7 @@ def run(
 
 def _usual_length(train: Path | None) -> Length:
     words = tables.counts(train).get("median_summary_words") if train else None
-    return Length(words=words) if words else Length(sentences=3)
+    return Length(words=words) if words else DEFAULT_LENGTH
 
 
 def _examples(

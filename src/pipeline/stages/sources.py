@@ -28,7 +28,12 @@ class DatasetFiles:
 
     @cached_property
     def _was_absent(self) -> bool:
-        return self.dataset.download and self.format.is_absent(self.path)
+        if not self.dataset.download:
+            return False
+        try:
+            return not self._files  # cached, so data that is there is listed only once
+        except GistmillError:
+            return self.format.is_absent(self.path)
 
     @property
     def comes_from_download(self) -> bool:

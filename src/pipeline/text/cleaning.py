@@ -13,7 +13,7 @@ _NEEDS_REPAIR = re.compile(r"[^ -~\n\t\u00a0‘’“”–—…£]|&#?\w+;")
 
 def clean(text: str) -> str:
     """Mend garbled accents, ligatures, HTML entities and control characters; keep line breaks."""
-    # ftfy is the costliest step of preparation, and most text has nothing for it to do.
+    # Most text has nothing for ftfy to mend, and one search shows that.
     if _NEEDS_REPAIR.search(text):
         text = _INVISIBLE.sub("", ftfy.fix_text(text, _REPAIRS))
     return text
