@@ -13,6 +13,7 @@ include: "workflow/rules/fetch.smk"
 include: "workflow/rules/documents.smk"
 include: "workflow/rules/queries.smk"
 include: "workflow/rules/sessions.smk"
+include: "workflow/rules/training.smk"
 include: "workflow/rules/predictions.smk"
 include: "workflow/rules/scores.smk"
 
@@ -21,3 +22,8 @@ rule all:
     default_target: True
     input:
         paths.TABLE,
+
+
+rule survival:
+    input:
+        plan.survival(),

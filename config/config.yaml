@@ -37,6 +37,11 @@ models:
   bart-large-cnn:
     architecture: seq2seq
     pretrained: facebook/bart-large-cnn
+  # These are trained on each data set. Whatever they leave unset comes from `scales`, below.
+  bertsum-abs: {architecture: bertsum-abs}
+  qfas: {architecture: bertsum-abs, view: reference-cosine}
+  fine-tuned: {architecture: fine-tuned}
+  fine-tuned-query: {architecture: fine-tuned, query: given}
 
 systems:
   lead: {model: lead}
@@ -47,16 +52,103 @@ systems:
   coverage-lead: {model: lead, view: reference-coverage}
   coverage-lead-fair: {model: lead, view: given-coverage}
   bart: {model: bart-large-cnn}
+  bertsum-abs: {model: bertsum-abs}
+  qfas: {model: qfas}
+  qfas-fair: {model: qfas, view: given-cosine}
+  fine-tuned: {model: fine-tuned}
+  fine-tuned-query: {model: fine-tuned-query}
+
+scales:
+  demo:  # seconds; shows that the machinery runs
+    bertsum-abs:
+      pretrained: google/bert_uncased_L-2_H-128_A-2
+      bertsum: {layers: 1, heads: 4, feed_forward: 256}
+      training:
+        updates: 40
+        batch: {pieces: 800}
+        schedule: noam
+        rate: 0.03
+        warmup: 10
+        encoder_rate: 0.002
+        source_pieces: 128
+        validate_every: 10
+    fine-tuned:
+      pretrained: google-t5/t5-small
+      training: {updates: 4, batch: {pieces: 400}, rate: 3.0e-4, source_pieces: 128}
+  small:  # about 40 minutes a model on two cores, or less if the epochs run out
+    bertsum-abs:
+      pretrained: google/bert_uncased_L-2_H-128_A-2
+      bertsum: {layers: 2, heads: 4, feed_forward: 512}
+      training:
+        updates: 5000
+        epochs: 40
+        batch: {pieces: 3200}
+        schedule: noam
+        rate: 0.04
+        warmup: 150
+        encoder_rate: 0.005
+        encoder_warmup: 200
+        rates_for_width: 128
+        source_pieces: 512
+        validate_every: 250
+        validation_documents: 300
+        patience: 4
+    fine-tuned:
+      pretrained: facebook/bart-base
+      training:
+        updates: 450
+        epochs: 5
+        batch: {pieces: 1600}
+        rate: 7.0e-5
+        warmup: 30
+        rates_for_width: 768
+        clip_norm: 1
+        source_pieces: 512
+        validate_every: 75
+        validation_documents: 200
+  full:
+    bertsum-abs:  # the first paper's recipe
+      pretrained: google-bert/bert-base-uncased
+      bertsum: {layers: 6, heads: 8, feed_forward: 2048, dropout: 0.1}
+      training:
+        updates: 200000
+        batch: {target_pieces: 140, examples: 6}
+        accumulate: 5
+        schedule: noam
+        rate: 0.1
+        warmup: 10000
+        encoder_rate: 0.002
+        encoder_warmup: 20000
+        label_smoothing: 0.1
+        source_pieces: 512
+        target_pieces: 140
+        min_target_pieces: 5
+        validate_every: 2000
+        patience: 11
+    fine-tuned:
+      pretrained: facebook/bart-large
+      training:
+        updates: 20000
+        epochs: 10
+        batch: {pieces: 8192}
+        accumulate: 8
+        rate: 3.0e-5
+        warmup: 500
+        weight_decay: 0.01
+        clip_norm: 1
+        validate_every: 200
+        validation_documents: 2000
+        patience: 10
 
 experiments:
   - dataset: sample_cnndm
-    systems: [lead, textrank, bart, sorted-lead, coverage-lead, oracle]
+    systems: [lead, textrank, bart, sorted-lead, coverage-lead, oracle, bertsum-abs, qfas, qfas-fair]
     scale: demo
   - dataset: sample_newsroom
     systems: [lead, oracle]
     scale: demo
   - dataset: sample_debatepedia
-    systems: [lead, coverage-lead-fair, lookup]
+    systems: [lead, coverage-lead-fair, lookup, fine-tuned, fine-tuned-query]
     scale: demo
   - dataset: sample_longsumm
     systems: [lead, textrank, oracle]

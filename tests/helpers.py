@@ -3,13 +3,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import yaml
+
 from pipeline import tables
 from pipeline.config import Source
 from pipeline.datasets import FORMATS
 from pipeline.files import BUNDLE
 from pipeline.stages import documents
+from pipeline.stages.plan import Plan
 
 SAMPLE = BUNDLE / "sample"
+STORED = Path(__file__).parent / "stored" / "version_1"
 BIN = Path(sys.executable).parent
 
 
@@ -41,3 +45,12 @@ def command(name, *arguments, cwd):
     return subprocess.run(
         [BIN / name, *map(str, arguments)], cwd=cwd, capture_output=True, text=True
     )
+
+
+def plan_with(*overrides):
+    from snakemake.utils import update_config
+
+    config = yaml.safe_load((BUNDLE / "config/config.yaml").read_text())
+    for override in overrides:
+        update_config(config, yaml.safe_load(override))
+    return Plan(config)

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from pipeline.stages.plan import REVISIONS
+from pipeline.stages.jobs import REVISIONS
 
 
 def test_no_stage_imports_a_heavy_library_until_it_needs_one():

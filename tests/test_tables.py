@@ -1,11 +1,9 @@
-from pathlib import Path
-
 import pandas as pd
 import pytest
 
 from pipeline import tables
 from pipeline.errors import GistmillError
-from tests.helpers import rows_of
+from tests.helpers import STORED, rows_of
 
 
 def write_queries(path, count):
@@ -37,10 +35,13 @@ def test_an_artifact_opens_in_pandas_and_describes_itself(tmp_path):
         "targets",
         "predictions",
         "scores",
+        "training",
+        "tuning",
+        "survival",
     ],
 )
 def test_files_of_format_version_1_open_whole(kind):
-    stored = Path(__file__).parent / "stored" / "version_1" / f"{kind}.parquet"
+    stored = STORED / f"{kind}.parquet"
     assert tables.describe(stored)["kind"] == kind
     rows = rows_of(stored)
     assert len(rows) == tables.counts(stored)["rows"] > 0

@@ -11,7 +11,9 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    NonNegativeFloat,
     NonNegativeInt,
+    PositiveFloat,
     PositiveInt,
     ValidationError,
     model_validator,
@@ -21,10 +23,11 @@ from pipeline.errors import GistmillError, unknown
 from pipeline.files import BUNDLE
 
 DEFAULT_CONFIG = BUNDLE / "config" / "config.yaml"
-_CATALOGUES = ("datasets", "views", "models", "systems")
+_CATALOGUES = ("datasets", "views", "models", "systems", "scales")
 
 Split = Literal["train", "validation", "test"]
 QuerySource = Literal["given", "reference", "document"]
+Scale = Literal["demo", "small", "full"]
 DensityBin = Literal["abstractive", "mixed", "extractive"]
 SPLITS: tuple[Split, ...] = get_args(Split)
 QUERY_SOURCES: tuple[QuerySource, ...] = get_args(QuerySource)
@@ -40,6 +43,8 @@ def _check_name(name: str) -> str:
 
 
 Name = Annotated[str, AfterValidator(_check_name)]
+PieceLimit = Annotated[int, Field(ge=8)]
+Share = Annotated[float, Field(ge=0, lt=1)]
 
 
 class Settings(BaseModel):
@@ -108,9 +113,22 @@ class Source(Settings):
     density_bins: list[DensityBin] | None = None
 
 
+class Decoding(Settings):
+    """Overrides of a model's own generation settings. Lengths are in subword pieces."""
+
+    beams: PositiveInt | None = None
+    length_penalty: float | None = None
+    no_repeat_ngram: NonNegativeInt | None = None
+    min_pieces: NonNegativeInt | None = None
+    max_pieces: PositiveInt | None = None
+    source_pieces: PieceLimit | None = None
+
+
 class Dataset(Source):
     limit: Limit = Limit()
     length: Length | None = None
+    decoding: Decoding = Decoding()  # for the systems that are trained on it
+    min_training_sentences: PositiveInt = 1
     protocol: str | None = None
     download: bool = False
     mirror: str | None = None
@@ -147,26 +165,94 @@ class View(Settings):
         return "sorted" if self.sorted else "sessions" if self.sessions else "whole"
 
 
-class Model(Settings):
-    architecture: str
+class Batch(Settings):
+    """A batch grows until it meets one of these limits. Padding counts."""
+
+    pieces: PositiveInt | None = None
+    target_pieces: PositiveInt | None = None
+    examples: PositiveInt | None = None
+
+
+class Training(Settings):
+    updates: PositiveInt = 1000
+    epochs: PositiveInt | None = None
+    batch: Batch = Batch(examples=8)
+    accumulate: PositiveInt = 1
+    schedule: Literal["noam", "linear", "constant"] = "linear"
+    rate: PositiveFloat = 3e-5
+    warmup: NonNegativeInt = 0
+    encoder_rate: NonNegativeFloat | None = None
+    encoder_warmup: NonNegativeInt | None = None
+    rates_for_width: PositiveInt | None = None
+    adam_epsilon: PositiveFloat = 1e-9
+    weight_decay: NonNegativeFloat = 0
+    clip_norm: NonNegativeFloat = 0
+    label_smoothing: Share = 0.1
+    source_pieces: PieceLimit | None = None
+    target_pieces: PieceLimit | None = None
+    min_target_pieces: PositiveInt = 1
+    validate_every: PositiveInt = 100
+    validation_documents: PositiveInt | None = None
+    patience: PositiveInt | None = None
+    precision: Literal["auto", "float32", "bfloat16"] = "auto"
+
+
+class Bertsum(Settings):
+    """BertSumAbs's decoder, and which sentences its encoder reads. The defaults are the paper's."""
+
+    layers: PositiveInt = 6
+    heads: PositiveInt = 8
+    feed_forward: PositiveInt = 2048
+    dropout: Share = 0.1
+    min_sentence_tokens: PositiveInt = 6
+    max_sentence_tokens: PositiveInt = 200
+    max_sentences: PositiveInt = 100
+
+
+class Recipe(Settings):
+    """The part of a model that a scale can supply."""
+
     pretrained: str | None = None
     revision: str | None = None
+    bertsum: Bertsum | None = None
+    training: Training | None = None
 
 
-class Decoding(Settings):
-    """Overrides of a model's own generation settings. Lengths are in subword pieces."""
+class Model(Recipe):
+    architecture: str
+    view: str | None = None
+    query: QuerySource | None = None
+    checkpoint: str | None = None
 
-    beams: PositiveInt | None = None
-    length_penalty: float | None = None
-    no_repeat_ngram: NonNegativeInt | None = None
-    min_pieces: NonNegativeInt | None = None
-    max_pieces: PositiveInt | None = None
-    source_pieces: Annotated[int, Field(ge=8)] | None = None
+    def at_scale(self, recipe: Recipe) -> "Model":
+        """This model, with the recipe's settings wherever it has none of its own."""
+        base, own = (part.model_dump(exclude_unset=True) for part in (recipe, self))
+        if self.pretrained:
+            base.pop("revision", None)
+        if {"rate", "encoder_rate"} & set(own.get("training", ())):
+            base.get("training", {}).pop("rates_for_width", None)
+        return Model.model_validate(_merged({"training": {}} | base, own))
+
+
+def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    return base | {
+        key: _merged(base.get(key, {}), value) if isinstance(value, dict) else value
+        for key, value in own.items()
+    }
+
+
+class Hardware(Settings):
+    """How training uses the machine. A change here reruns nothing."""
+
+    devices: PositiveInt = 1
+    pass_pieces: PositiveInt | None = None
+    save_minutes: NonNegativeFloat = 5
 
 
 class System(Settings):
     model: str
-    view: str = "whole"
+    view: str | None = None
+    query: QuerySource | None = None
     length: Length | None = None
     decoding: Decoding = Decoding()
 
@@ -174,7 +260,8 @@ class System(Settings):
 class Experiment(Settings):
     dataset: str
     systems: list[str] = Field(min_length=1)
-    scale: Literal["demo", "small", "full"] = "small"
+    scale: Scale = "small"
+    seeds: Annotated[list[NonNegativeInt], Field(min_length=1)] | None = None
 
 
 class Config(Settings):
@@ -186,7 +273,18 @@ class Config(Settings):
     views: dict[Name, View] = {}
     models: dict[Name, Model] = {}
     systems: dict[Name, System] = {}
+    scales: dict[Scale, dict[str, Recipe]] = {}
+    hardware: Hardware = Hardware()
     experiments: list[Experiment] = Field(min_length=1)
+
+    def view_of(self, system: str) -> str:
+        settings = self.systems[system]
+        return settings.view or self.models[settings.model].view or "whole"
+
+    def query_of(self, system: str) -> QuerySource | None:
+        """The query that stands in the model's input, if any."""
+        settings = self.systems[system]
+        return settings.query or self.models[settings.model].query
 
     def path_of(self, dataset: str) -> Path:
         path = self.datasets[dataset].path

@@ -52,6 +52,22 @@ SCHEMAS = {
     },
     "targets": {"id": _TEXT, "session": _INT, "target": _TEXT, "reference_sentences": _INTS},
     "predictions": {"id": _TEXT, "summary": _TEXT, "sources": _INTS, "pieces_cut": _INT},
+    "training": {
+        "update": _INT,
+        "epoch": _INT,
+        "examples": _INT,
+        "pieces": _INT,
+        **dict.fromkeys(
+            ("loss", "validation_loss", "rate", "encoder_rate", "gradient_norm", "seconds"), _FLOAT
+        ),
+    },
+    "tuning": {
+        "length_penalty": _FLOAT,
+        "chosen": pa.bool_(),
+        "mean_words": _FLOAT,
+        **{f"{kind}_f": _FLOAT for kind in ROUGE_TYPES},
+    },
+    "survival": {"id": _TEXT, "oracle_sentences": _INT, "survived": _INT},
     "scores": {
         "id": _TEXT,
         "slices": _TEXTS,

@@ -22,7 +22,7 @@ def test_each_slice_has_the_plain_mean_of_its_documents():
         }
         for slices, base in [(["unseen", "mixed"], 10), (["seen"], 20), (["seen"], 60)]
     ]
-    table = {row["slice"]: row for row in slice_rows(rows, seed=0)}
+    table = {row["slice"]: row for row in slice_rows([rows], seed=0)}
     assert [
         (name, row["n"], row["mean_words"], row["rouge2_r"]) for name, row in table.items()
     ] == [
@@ -32,3 +32,13 @@ def test_each_slice_has_the_plain_mean_of_its_documents():
         ("unseen", 1, 10, 14),
     ]
     assert (table["seen"]["rougeL_f_low"], table["seen"]["rougeL_f_high"]) == (28, 68)
+
+
+def test_several_seeds_give_the_mean_and_the_spread_of_their_means():
+    def run(*values):
+        scores = [{name: n * value for n, name in enumerate(SCORE_COLUMNS)} for value in values]
+        return [{"slices": [], "words": 5, **row} for row in scores]
+
+    (row,) = slice_rows([run(0, 2), run(4, 0), run(3, 3)], seed=0)
+    assert (row["n"], row["seeds"], row["rouge1_f"]) == (2, 3, pytest.approx(4))
+    assert (row["rouge1_f_sd"], row["rouge2_f_sd"]) == pytest.approx((2, 5))

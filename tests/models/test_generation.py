@@ -5,7 +5,7 @@ from pipeline.errors import GistmillError
 from pipeline.models import seq2seq
 from pipeline.models.generation import Generated, Generator
 from pipeline.models.pretrained import converted_folder
-from pipeline.models.task import Example, Task
+from pipeline.models.task import Example, Source, Task
 from tests.helpers import SAMPLE, read_records
 
 ARTICLES = [record.text for record in read_records("cnndm", SAMPLE / "cnndm", "train")]
@@ -18,7 +18,8 @@ def model(tiny_bart):
 
 
 def generate(model, texts, **decoding):
-    return Generator(converted_folder(model, "float32"), Decoding(**decoding), 2).start(texts)()
+    generator = Generator(converted_folder(model, "float32"), Decoding(**decoding), 2)
+    return generator.start([Source([text]) for text in texts])()
 
 
 @pytest.mark.parametrize(

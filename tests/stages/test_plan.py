@@ -3,17 +3,7 @@ import yaml
 
 from pipeline.errors import GistmillError
 from pipeline.files import BUNDLE
-from pipeline.stages.plan import Plan
-from tests.helpers import SAMPLE, write_jsonl
-
-
-def plan_with(*overrides):
-    from snakemake.utils import update_config
-
-    config = yaml.safe_load((BUNDLE / "config/config.yaml").read_text())
-    for override in overrides:
-        update_config(config, yaml.safe_load(override))
-    return Plan(config)
+from tests.helpers import SAMPLE, plan_with, write_jsonl
 
 
 def experiment(systems="lead", **dataset):
@@ -64,7 +54,7 @@ def test_a_wrong_config_names_the_key_and_the_choices(override, message):
 def test_a_test_split_alone_is_enough_except_for_lookup(tmp_path):
     write_jsonl(tmp_path / "test.jsonl", [{"text": "A."}])
     plan = plan_with(experiment(format="table", path=str(tmp_path)))
-    assert list(plan.predictions("mine", "lead", "test").inputs) == ["documents"]
+    assert list(plan.models.predictions("mine", "lead", "test").inputs) == ["view__documents"]
     with pytest.raises(GistmillError, match="no train split, which lookup needs"):
         plan_with(experiment("lookup", format="table", path=str(tmp_path)))
 
@@ -80,8 +70,8 @@ def test_an_empty_catalogue_keeps_the_built_in_entries():
 
 def test_uses_reference_follows_from_the_chain():
     plan = plan_with("systems: {sorted-bart: {model: bart-large-cnn, view: reference-cosine}}")
-    using = {system for system in plan.config.systems if plan.uses_reference(system)}
-    assert using == {"oracle", "sorted-lead", "coverage-lead", "sorted-bart"}
+    using = {system for system in plan.config.systems if plan.models.uses_reference(system)}
+    assert using == {"oracle", "sorted-lead", "coverage-lead", "qfas", "sorted-bart"}
 
 
 def test_the_cpu_config_downloads_only_what_is_absent(tmp_path):

@@ -1,4 +1,4 @@
-"""The whole workflow on the embedded sample, with a tiny model in place of BART."""
+"""The whole workflow on the embedded sample, with tiny models in place of the published ones."""
 
 import pandas as pd
 import pytest
@@ -17,12 +17,21 @@ EXTRA_TARGETS = [
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory, tiny_bart, lexicon):
+def folder(tmp_path_factory, tiny_bart, tiny_bert, lexicon):
     folder = tmp_path_factory.mktemp("a user's folder")
     (folder / "pipeline.py").write_text("raise SystemExit('a file of the user, not the package')")
     config = {
-        "models": {"bart-large-cnn": {"pretrained": str(tiny_bart)}},
-        "systems": {"by-session": {"model": "bart-large-cnn", "view": "sessions"}},
+        "models": {
+            "bart-large-cnn": {"pretrained": str(tiny_bart)},
+            "on-sessions": {"architecture": "fine-tuned", "view": "sessions"},
+        },
+        "systems": {"by-session": {"model": "on-sessions"}},
+        "scales": {
+            "demo": {
+                "bertsum-abs": {"pretrained": str(tiny_bert)},
+                "fine-tuned": {"pretrained": str(tiny_bart)},
+            }
+        },
     }
     (folder / "tiny.yaml").write_text(yaml.safe_dump(config))
     result = command(
@@ -53,7 +62,7 @@ def test_the_table_has_the_public_columns(folder):
 
 def test_rows_say_how_they_were_made(table):
     using = set(table[table.uses_reference].index.get_level_values("system"))
-    assert using == {"oracle", "sorted-lead", "coverage-lead"}
+    assert using == {"oracle", "sorted-lead", "coverage-lead", "qfas"}
     assert table.signature.str.contains("data:demonstration").all()
     assert table.loc["sample_longsumm"].signature.str.contains("protocol:longsumm|cut:600").all()
     assert "length:3-sentences" in table.signature["sample_cnndm", "lead", "all"]
@@ -91,6 +100,9 @@ def test_stages_can_be_asked_for_alone(folder):
     assert [(row["id"], row["session"]) for row in targets if row["session"]] == [("4107", 1)]
     assert all(row["target"] for row in targets)
     assert [row["pieces_cut"] > 0 for row in predictions] == [True] * 3
+    learnt = tables.counts(folder / "results/models/sample_longsumm/on-sessions/training.parquet")
+    sessions = tables.counts(folder / EXTRA_TARGETS[0].replace("test", "train"))
+    assert learnt["examples"] == sessions["rows"] - sessions["empty"] > 0
     assert [len(row["query"].split()) for row in queries] == [5] * 6
 
 

@@ -47,8 +47,8 @@ wildcard_constraints:
     dataset=NAME_PATTERN,
     source=NAME_PATTERN,
     view=NAME_PATTERN,
-    model=NAME_PATTERN,
-    system=NAME_PATTERN,
+    model=rf"{NAME_PATTERN}(@\d+)?",
+    system=rf"{NAME_PATTERN}(@\d+)?",
     split="|".join(SPLITS),
 
 

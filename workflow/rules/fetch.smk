@@ -21,7 +21,20 @@ rule pretrained:
         "results/logs/pretrained/{model}.log",
     localrule: True
     params:
-        settings=settings_of(plan.pretrained),
+        settings=settings_of(plan.models.pretrained),
+        files=files,
+    shell:
+        RUN_STAGE
+
+
+rule weights:
+    output:
+        receipt=paths.WEIGHTS,
+    log:
+        "results/logs/weights/{weights}.log",
+    localrule: True
+    params:
+        settings=settings_of(plan.models.weights),
         files=files,
     shell:
         RUN_STAGE

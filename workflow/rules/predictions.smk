@@ -1,13 +1,13 @@
 rule predict:
     input:
-        inputs_of(plan.predictions),
+        inputs_of(plan.models.predictions),
     output:
         predictions=paths.PREDICTIONS,
     log:
         "results/logs/predictions/{dataset}/{system}/{split}.log",
-    threads: lambda wildcards: 16 if or_stop(plan.generates, wildcards.system) else 1
+    threads: lambda wildcards: 16 if or_stop(plan.models.architecture, wildcards.system).generates else 1
     params:
-        settings=settings_of(plan.predictions),
+        settings=settings_of(plan.models.predictions),
         files=files,
     shell:
         RUN_STAGE

@@ -1,7 +1,7 @@
 """Means and bootstrap intervals of per-document scores, for each slice."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 import numpy as np
@@ -19,26 +19,33 @@ TABLE_COLUMNS = (
     *INTERVAL_COLUMNS,
     "signature",
 )
+SPREAD_COLUMNS = ("seeds", *(f"{kind}_f_sd" for kind in ROUGE_TYPES))
 
 
-def slice_rows(scores: Iterable[Row], seed: int) -> Iterator[Row]:
-    """The figures of `all`, and of each other slice that has a document."""
+def slice_rows(runs: Sequence[Iterable[Row]], seed: int) -> Iterator[Row]:
+    """The figures of `all`, and of each other slice that has a document, as means over the runs.
+
+    Each run holds the same documents' scores, from a model trained with another seed.
+    """
     values = []
     members = defaultdict(list)
-    for index, row in enumerate(scores):
-        values.append(np.array([row[column] for column in ("words", *SCORE_COLUMNS)]))
-        for name in ("all", *row["slices"]):
+    for index, rows in enumerate(zip(*runs, strict=True)):
+        values.append(np.array([[row[key] for key in ("words", *SCORE_COLUMNS)] for row in rows]))
+        for name in ("all", *rows[0]["slices"]):
             members[name].append(index)
     table = np.array(values)
     for name in filter(members.__contains__, SLICES):
-        words, rouge = table[members[name], 0], table[members[name], 1:]
+        by_document, by_run = (table[members[name]].mean(axis) for axis in (1, 0))
+        words, rouge = by_document[:, 0], by_document[:, 1:]
         intervals = bootstrap(rouge[:, 2::3], seed)
+        spread = by_run[:, 3::3].std(axis=0, ddof=1).tolist() if len(runs) > 1 else []
         yield {
             "slice": name,
             "n": len(words),
             "mean_words": float(words.mean()),
             **dict(zip(SCORE_COLUMNS, rouge.mean(axis=0).tolist(), strict=True)),
             **dict(zip(INTERVAL_COLUMNS, intervals.ravel().tolist(), strict=True)),
+            **dict(zip(SPREAD_COLUMNS, [len(runs), *spread], strict=False)),
         }
 
 

@@ -28,6 +28,8 @@ def format_table(path: Path) -> str:
     notes = [f"ROUGE F1. Precision, recall and signatures are in {path}."]
     if any(row["uses_reference"] == "True" for row in rows):
         notes.append("* The reference summary reached this system.")
+    if any(row.get("rouge1_f_sd") for row in rows):
+        notes.append("± is the standard deviation over training seeds.")
     if any(_DEMONSTRATION in row["signature"] for row in rows):
         notes.append("DEMONSTRATION: a tiny, model-written sample. Its scores rank no system.")
     return "\n\n".join([*blocks, "\n".join(notes)])
@@ -46,8 +48,13 @@ def _block(rows: list[dict[str, str]]) -> str:
     return "\n  ".join([title, *aligned])
 
 
+def _spread(row: dict[str, str], kind: str) -> str:
+    deviation = row.get(f"{kind}_f_sd")
+    return f"±{float(deviation):.1f}" if deviation else ""
+
+
 def _cells(row: dict[str, str]) -> list[str]:
-    f1 = [f"{float(row[f'{kind}_f']):.1f}" for kind in ROUGE_TYPES]
+    f1 = [f"{float(row[f'{kind}_f']):.1f}{_spread(row, kind)}" for kind in ROUGE_TYPES]
     return [
         row["system"] + ("*" if row["uses_reference"] == "True" else ""),
         row["slice"],

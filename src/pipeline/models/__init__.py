@@ -1,8 +1,12 @@
-"""Architectures. Each is a module with `summarize(examples, task)`, imported only when it runs."""
+"""Architectures. Each is a module with `summarize(examples, task)`, imported only when it runs.
+
+One that trains also has `create(model)` and `load(checkpoint)`, which return a `Learner`.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
+from types import ModuleType
 
 from pipeline.models.task import Example, Summary, Task
 
@@ -18,16 +22,34 @@ class Architecture:
     reads_lexicon: bool = False
     reads_training_split: bool = False
     generates: bool = False  # from pretrained weights
+    takes_query: bool = False
+    trains: bool = False
+    length_penalties: tuple[float, ...] = ()  # to choose from on validation, by `summarize_each`
+
+    @property
+    def code(self) -> ModuleType:
+        return import_module(f"{__name__}.{self.module}")
 
     def summarize(self, examples: Iterable[Example], task: Task) -> Iterator[Summary]:
         """One summary for each example, in order."""
-        yield from import_module(f"{__name__}.{self.module}").summarize(examples, task)
+        yield from self.code.summarize(examples, task)
 
 
+_ANY_VIEW = ("whole", "sorted", "sessions")
 ARCHITECTURES = {
     "lead": Architecture("lead", ("whole", "sorted"), takes_length=True),
     "textrank": Architecture("textrank", takes_length=True, reads_lexicon=True),
     "oracle": Architecture("oracle", takes_length=True, reads_reference=True),
     "lookup": Architecture("lookup", reads_training_split=True),
-    "seq2seq": Architecture("seq2seq", ("whole", "sorted", "sessions"), generates=True),
+    "seq2seq": Architecture("seq2seq", _ANY_VIEW, generates=True, takes_query=True),
+    "fine-tuned": Architecture(
+        "fine_tuned", _ANY_VIEW, generates=True, takes_query=True, trains=True
+    ),
+    "bertsum-abs": Architecture(
+        "bertsum_abs",
+        _ANY_VIEW,
+        generates=True,
+        trains=True,
+        length_penalties=(0.6, 0.7, 0.8, 0.9, 0.95, 1.0),
+    ),
 }

@@ -1,12 +1,11 @@
-"""Fetching a transformers sequence-to-sequence model, and converting it once for CTranslate2."""
+"""Making a transformers sequence-to-sequence model ready to decode: in CTranslate2, if it can."""
 
-import re
 from pathlib import Path
 from typing import Any
 
 from pipeline.config import Decoding, Model
-from pipeline.errors import GistmillError
-from pipeline.files import cached_folder, files_under, fingerprint, write_json
+from pipeline.files import cached_folder, write_json
+from pipeline.models import weights
 from pipeline.progress import log
 
 SETTINGS_FILE, TOKENIZER_FILE = "gistmill.json", "tokenizer.json"
@@ -15,61 +14,50 @@ _UNSTATED_MAX_LENGTH = 256
 _UNSTATED_SOURCE_PIECES = 1024
 
 
-def weights_identity(model: Model) -> str:
-    """Names the weights: a hub model by its revision, a folder by the files in it."""
-    assert model.pretrained
-    folder = Path(model.pretrained).expanduser()
-    if folder.is_dir():
-        return fingerprint(files_under(folder.resolve()))
-    if not re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)?", model.pretrained):
-        raise GistmillError(f"'{model.pretrained}' is neither a folder nor a name on the model hub")
-    return f"{model.pretrained}@{model.revision or 'main'}".replace("/", "--")
-
-
 def converted_folder(model: Model, quantization: str = "int8") -> Path:
-    name = f"ctranslate2-{_CONVERSION_VERSION}/{weights_identity(model)}-{quantization}"
-    return cached_folder(name, lambda folder: _convert(model, quantization, folder))
+    def build(folder: Path) -> None:
+        log.info(f"fetching {model.pretrained} and converting it to {quantization} (once)")
+        with weights.loading(model) as source:
+            convert(source, folder, quantization)
+
+    name = f"ctranslate2-{_CONVERSION_VERSION}/{weights.weights_identity(model)}-{quantization}"
+    return cached_folder(name, build)
 
 
-def _convert(model: Model, quantization: str, folder: Path) -> None:
-    import transformers
-    from ctranslate2.converters import TransformersConverter
+def convert(source: Path, folder: Path, quantization: str = "int8") -> None:
+    """Fill `folder` with what a `Generator` reads."""
+    from ctranslate2.converters import transformers as converters
 
-    class Converter(TransformersConverter):  # type: ignore[misc]
-        def load_model(self, *arguments: Any, **options: Any) -> Any:
-            loaded = super().load_model(*arguments, **options)
-            # The converter reads this setting, which transformers no longer saves. Only models
+    network, tokenizer = weights.open_seq2seq(source)
+    settings = published_settings(source, network.config, tokenizer)
+
+    class Converter(converters.TransformersConverter):  # type: ignore[misc]
+        def load_model(self, *_: Any, **__: Any) -> Any:
+            # The converter reads these settings, which transformers no longer saves. Only models
             # that normalise before each layer have a last normalisation after them all.
-            if not hasattr(loaded.config, "normalize_before"):
-                loaded.config.normalize_before = hasattr(loaded.get_encoder(), "layer_norm")
-            return loaded
+            encoder = network.get_encoder()
+            network.config.normalize_before = hasattr(encoder, "layer_norm")
+            network.config.normalize_embedding = hasattr(encoder, "layernorm_embedding")
+            return network
 
-    assert model.pretrained
-    source = str(Path(model.pretrained).expanduser())
-    log.info(f"fetching {source} and converting it to {quantization} (once)")
-    transformers.logging.set_verbosity_error()
-    try:
-        config = transformers.AutoConfig.from_pretrained(source, revision=model.revision)
-        if not config.is_encoder_decoder:
-            raise ValueError("it is not a sequence-to-sequence model")
-        tokenizer = transformers.AutoTokenizer.from_pretrained(source, revision=model.revision)
-        converter = Converter(source, revision=model.revision)
-        converter.convert(str(folder), quantization=quantization, force=True)
-    except (OSError, ValueError) as error:
-        raise GistmillError(f"could not load the model '{source}': {error}") from error
+    if type(network.config).__name__ in converters._MODEL_LOADERS:
+        Converter(str(source)).convert(str(folder), quantization=quantization, force=True)
+    else:
+        log.info(f"CTranslate2 has no {network.config.model_type}; transformers will decode it")
+        settings["unconverted"] = True
+        network.save_pretrained(folder)
+        tokenizer.save_pretrained(folder)
     tokenizer.backend_tokenizer.save(str(folder / TOKENIZER_FILE))
-    write_json(
-        folder / SETTINGS_FILE, _published_settings(source, model.revision, config, tokenizer)
-    )
+    write_json(folder / SETTINGS_FILE, settings)
 
 
-def _published_settings(source: str, revision: str | None, config: Any, tokenizer: Any) -> Any:
+def published_settings(source: Path, config: Any, tokenizer: Any) -> dict[str, Any]:
     from transformers import GenerationConfig
 
     try:
-        generation = GenerationConfig.from_pretrained(source, revision=revision)
+        generation = GenerationConfig.from_pretrained(source)
     except OSError:  # older models keep these settings in config.json
-        generation = GenerationConfig.from_pretrained(source, "config.json", revision=revision)
+        generation = GenerationConfig.from_pretrained(source, "config.json")
     for_the_task = (getattr(config, "task_specific_params", None) or {}).get("summarization", {})
     stated = {**for_the_task, **generation.to_diff_dict()}
 

@@ -1,6 +1,7 @@
 """Runs one job: `python -m pipeline.stages SETTINGS FILES LOG THREADS`.
 
 SETTINGS and FILES are JSON objects, which together are the arguments of the stage's `run`.
+A file named `a__b` is the field `b` of the argument `a`.
 """
 
 import json
@@ -19,9 +20,12 @@ from pipeline.stages.paths import LOGS
 
 def main() -> int:
     settings, files, log_name, threads = sys.argv[1:]
-    arguments = json.loads(settings) | json.loads(files)
+    arguments = json.loads(settings)
+    for name, path in json.loads(files).items():
+        group, _, field = name.rpartition("__")
+        (arguments.setdefault(group, {}) if group else arguments)[field] = path
     stage, log_file = arguments.pop("stage"), Path(log_name)
-    for only_for_snakemake in ("revision", "depends_on", "fetched"):
+    for only_for_snakemake in ("revision", "depends_on", "fetched", "read"):
         arguments.pop(only_for_snakemake, None)
 
     job = log_file.with_suffix("").relative_to(LOGS).as_posix()

@@ -1,16 +1,19 @@
 """Checks of a config against the formats, architectures and files that exist."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from pathlib import Path
 
-from pipeline.config import Config, Decoding, config_error
+from pipeline.config import Config, Decoding, Recipe, config_error
 from pipeline.datasets import FORMATS
 from pipeline.datasets.downloads import DOWNLOADS
 from pipeline.errors import GistmillError, unknown
 from pipeline.models import ARCHITECTURES
-from pipeline.models.pretrained import weights_identity
+from pipeline.models.checkpoints import read_checkpoint
+from pipeline.models.weights import weights_identity
 from pipeline.progress import log
 from pipeline.queries.ranking import RANKERS
 from pipeline.rouge.protocols import PROTOCOLS
+from pipeline.stages.experiments import is_trained_here, model_on
 from pipeline.stages.sources import DatasetFiles
 from pipeline.text.lexicon import model_identity
 
@@ -30,11 +33,14 @@ def check_files(config: Config, files: Mapping[str, DatasetFiles]) -> None:
             continue
         for system in experiment.systems:
             name = config.systems[system].model
-            architecture = ARCHITECTURES[config.models[name].architecture]
-            if architecture.reads_training_split:
+            model = model_on(config, experiment.dataset, name)
+            if ARCHITECTURES[model.architecture].reads_training_split or is_trained_here(model):
                 problems += _failure(data.require, "train", f", which {system} needs")
-            if architecture.generates:
-                failures = _failure(weights_identity, config.models[name])
+            if model.checkpoint:
+                failures = _failure(read_checkpoint, Path(model.checkpoint).expanduser())
+                problems += [f"models.{name}.checkpoint: {failure}" for failure in failures]
+            if model.pretrained:
+                failures = _failure(weights_identity, model)
                 problems += [f"models.{name}.pretrained: {failure}" for failure in failures]
     _raise_any(problems)
     own = [name for name, dataset in config.datasets.items() if not dataset.demonstration]
@@ -67,6 +73,10 @@ def _unknown_names(config: Config) -> Iterator[str]:
         named.append(
             (f"models.{name}.architecture", "architecture", model.architecture, ARCHITECTURES)
         )
+        named.append((f"models.{name}.view", "view", model.view, config.views))
+    trainable = [name for name, architecture in ARCHITECTURES.items() if architecture.trains]
+    for scale, recipes in config.scales.items():
+        named += [(f"scales.{scale}", "architecture", name, trainable) for name in recipes]
     for name, system in config.systems.items():
         named.append((f"systems.{name}.model", "model", system.model, config.models))
         named.append((f"systems.{name}.view", "view", system.view, config.views))
@@ -96,7 +106,21 @@ def _dataset_problems(config: Config) -> Iterator[str]:
 
 def _model_problems(config: Config) -> Iterator[str]:
     for name, model in config.models.items():
-        if ARCHITECTURES[model.architecture].generates != bool(model.pretrained):
+        architecture = ARCHITECTURES[model.architecture]
+        takes = {
+            "training": architecture.trains,
+            "checkpoint": architecture.trains,
+            "view": architecture.trains,
+            "query": architecture.takes_query,
+            "bertsum": model.architecture == "bertsum-abs",
+        }
+        for key in model.plain():
+            if not takes.get(key, True):
+                hint = "; use fine-tuned" if model.architecture == "seq2seq" else ""
+                yield f"models.{name}.{key}: the {model.architecture} architecture takes none{hint}"
+            elif model.checkpoint and key in Recipe.model_fields:
+                yield f"models.{name}.{key}: a checkpoint is used as it is, and takes none"
+        if not architecture.trains and architecture.generates != bool(model.pretrained):
             need = "takes no weights" if model.pretrained else "needs a model's name or folder"
             yield f"models.{name}.pretrained: the {model.architecture} architecture {need}"
 
@@ -105,10 +129,12 @@ def _system_problems(config: Config) -> Iterator[str]:
     for name, system in config.systems.items():
         kind = config.models[system.model].architecture
         architecture = ARCHITECTURES[kind]
-        if config.views[system.view].kind not in architecture.views:
+        if config.views[config.view_of(name)].kind not in architecture.views:
             yield f"systems.{name}.view: {kind} reads only {' or '.join(architecture.views)} views"
         if system.length and not architecture.takes_length:
             hint = "; set decoding.max_pieces" if architecture.generates else ""
             yield f"systems.{name}.length: {kind} takes no length{hint}"
+        if system.query and not architecture.takes_query:
+            yield f"systems.{name}.query: {kind} takes no query in its input; use a sorted view"
         if system.decoding != Decoding() and not architecture.generates:
             yield f"systems.{name}.decoding: {kind} does not decode"

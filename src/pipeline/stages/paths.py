@@ -2,6 +2,7 @@
 
 LEXICON = "results/fetched/lexicon.json"
 PRETRAINED = "results/fetched/models/{model}.json"
+WEIGHTS = "results/fetched/weights/{weights}.json"
 DOCUMENTS = "results/documents/{dataset}/{split}.parquet"
 DROPPED = "results/dropped/{dataset}/{split}.parquet"
 OVERLAP = "results/overlap/{dataset}/{split}.parquet"
@@ -9,6 +10,10 @@ QUERIES = "results/queries/{dataset}/{source}/{split}.parquet"
 SORTED = "results/sorted/{dataset}/{view}/{split}.parquet"
 SESSIONS = "results/sessions/{dataset}/{view}/{split}.parquet"
 TARGETS = "results/sessions/{dataset}/{view}/targets/{split}.parquet"
+MODEL = "results/models/{dataset}/{model}"
+RESUME = "results/resume/{dataset}/{model}"  # not an output, which Snakemake would delete
+TUNING = "results/tuning/{dataset}/{system}.parquet"
+SURVIVAL = "results/survival/{dataset}/{system}/{split}.parquet"
 PREDICTIONS = "results/predictions/{dataset}/{system}/{split}.parquet"
 SCORES = "results/scores/{dataset}/{system}/{split}.parquet"
 TABLE = "results/tables/all.csv"

@@ -1,56 +1,36 @@
 """For each job, the files that it reads and the slice of the config that it depends on."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
-from pipeline.config import QUERY_SOURCES, Model, Sessions, Split, parse_config
-from pipeline.errors import GistmillError, named
-from pipeline.models import ARCHITECTURES
-from pipeline.models.pretrained import weights_identity
+from pipeline.config import (
+    QUERY_SOURCES,
+    Sessions,
+    Split,
+    parse_config,
+)
+from pipeline.errors import named
 from pipeline.stages import paths
 from pipeline.stages.checks import check_files, check_names
+from pipeline.stages.experiments import (
+    with_checkpoint_inputs,
+)
+from pipeline.stages.jobs import Job, documents_input, make_job, train_input
+from pipeline.stages.model_plan import ModelPlan
 from pipeline.stages.sources import DatasetFiles
 from pipeline.text.lexicon import model_identity
-
-# Snakemake does not see changes in imported code. Raise a stage's revision when its output changes.
-REVISIONS = {
-    "download": 1,
-    "fetch": 1,
-    "documents": 1,
-    "overlap": 1,
-    "queries": 1,
-    "sorting": 1,
-    "sessions": 1,
-    "targets": 1,
-    "predictions": 1,
-    "scores": 1,
-    "table": 1,
-}
-
-
-class Job(NamedTuple):
-    """Both become arguments of the stage's `run`. A change in `settings` reruns the job."""
-
-    inputs: dict[str, Any]
-    settings: dict[str, Any]
-
-
-def _job(stage: str, inputs: dict[str, Any], depends_on: object = None, **settings: Any) -> Job:
-    """`depends_on` identifies what the job reads from outside its inputs."""
-    return Job(
-        inputs, {"stage": stage, "revision": REVISIONS[stage], "depends_on": depends_on, **settings}
-    )
 
 
 class Plan:
     """Checks the config when made. Each job's method takes the wildcards of its rule."""
 
     def __init__(self, raw_config: Mapping[str, Any]) -> None:
-        self.config = parse_config(raw_config)
+        self.config = with_checkpoint_inputs(parse_config(raw_config))
         check_names(self.config)
         self._files = {name: DatasetFiles(self.config, name) for name in self.config.datasets}
         check_files(self.config, self._files)
         self._lexicon_identity = model_identity(self.config.spacy_model)
+        self.models = ModelPlan(self.config, self._files, self._lexicon_identity)
 
     def downloads(self) -> list[DatasetFiles]:
         """The data sets that may be downloaded, one for each folder."""
@@ -59,19 +39,15 @@ class Plan:
 
     def download(self, dataset: str) -> Job:
         settings = self.config.datasets[dataset]
-        return _job("download", {}, format=settings.format, mirror=settings.mirror)
+        return make_job("download", {}, format=settings.format, mirror=settings.mirror)
 
     def lexicon(self) -> Job:
-        return _job("fetch", {}, self._lexicon_identity, spacy_model=self.config.spacy_model)
-
-    def pretrained(self, model: str) -> Job:
-        settings = named("model", model, self.config.models)
-        return _job("fetch", {}, weights_identity(settings), model=settings.plain())
+        return make_job("fetch", {}, self._lexicon_identity, spacy_model=self.config.spacy_model)
 
     def documents(self, dataset: str, split: Split) -> Job:
         files = named("data set", dataset, self._files)
         files.require(split)
-        return _job(
+        return make_job(
             "documents",
             {"fetched": str(files.receipt)} if files.comes_from_download else {},
             files.fingerprint(split),
@@ -81,13 +57,13 @@ class Plan:
         )
 
     def overlap(self, dataset: str, split: Split) -> Job:
-        return _job("overlap", {**_documents(dataset, split), **_train(dataset)})
+        return make_job("overlap", {**documents_input(dataset, split), **train_input(dataset)})
 
     def queries(self, dataset: str, source: str, split: Split) -> Job:
         named("query source", source, dict.fromkeys(QUERY_SOURCES))
-        return _job(
+        return make_job(
             "queries",
-            {**_documents(dataset, split), "fetched": paths.LEXICON},
+            {**documents_input(dataset, split), "fetched": paths.LEXICON},
             self._lexicon_identity,
             source=source,
             words=self.config.query_words,
@@ -98,9 +74,9 @@ class Plan:
         views = {name: found.sorted for name, found in self.config.views.items() if found.sorted}
         sorting = named("sorted view", view, views)
         queries = paths.QUERIES.format(dataset=dataset, source=sorting.query, split=split)
-        return _job(
+        return make_job(
             "sorting",
-            {**_documents(dataset, split), "queries": queries, "fetched": paths.LEXICON},
+            {**documents_input(dataset, split), "queries": queries, "fetched": paths.LEXICON},
             self._lexicon_identity,
             view=sorting.plain(),
             spacy_model=self.config.spacy_model,
@@ -108,58 +84,26 @@ class Plan:
 
     def sessions(self, dataset: str, view: str, split: Split) -> Job:
         settings = self._session_view(view).plain("size", "buffer")
-        return _job("sessions", _documents(dataset, split), **settings)
+        return make_job("sessions", documents_input(dataset, split), **settings)
 
     def targets(self, dataset: str, view: str, split: Split) -> Job:
         sessions = paths.SESSIONS.format(dataset=dataset, view=view, split=split)
-        inputs = {**_documents(dataset, split), "sessions": sessions}
-        return _job("targets", inputs, view=self._session_view(view).plain())
-
-    def predictions(self, dataset: str, system: str, split: Split) -> Job:
-        files = named("data set", dataset, self._files)
-        settings, model = named("system", system, self.config.systems), self._model(system)
-        architecture, view = ARCHITECTURES[model.architecture], self.config.views[settings.view]
-        length = (settings.length or files.dataset.length) if architecture.takes_length else None
-
-        inputs = _documents(dataset, split)
-        where = {"dataset": dataset, "view": settings.view, "split": split}
-        if view.sorted:
-            inputs["orders"] = paths.SORTED.format(**where)
-        if view.sessions:
-            inputs["sessions"] = paths.SESSIONS.format(**where)
-        if architecture.takes_length and not length and "train" in files.splits:
-            inputs |= _train(dataset)
-        if architecture.reads_training_split:
-            if split == "train":
-                raise GistmillError(f"{system} on the training split would copy its own references")
-            inputs |= {**_train(dataset), "overlap": paths.OVERLAP.format(**where)}
-        identity = None
-        if architecture.reads_lexicon:
-            inputs["fetched"], identity = paths.LEXICON, self._lexicon_identity
-        if architecture.generates:
-            inputs["fetched"] = paths.PRETRAINED.format(model=settings.model)
-            identity = weights_identity(model)
-        return _job(
-            "predictions",
-            inputs,
-            identity,
-            model=model.plain(),
-            length=length.plain() if length else None,
-            decoding=settings.decoding.plain(),
-            spacy_model=self.config.spacy_model if architecture.reads_lexicon else None,
-            protocol=files.protocol if architecture.reads_reference else None,
-        )
+        inputs = {**documents_input(dataset, split), "sessions": sessions}
+        return make_job("targets", inputs, view=self._session_view(view).plain())
 
     def scores(self, dataset: str, system: str, split: Split) -> Job:
         files = named("data set", dataset, self._files)
         where = {"dataset": dataset, "system": system, "split": split}
-        inputs = {**_documents(dataset, split), "predictions": paths.PREDICTIONS.format(**where)}
+        inputs = {
+            **documents_input(dataset, split),
+            "predictions": paths.PREDICTIONS.format(**where),
+        }
         if split != "train" and "train" in files.splits:
             inputs["overlap"] = paths.OVERLAP.format(**where)
-        return _job("scores", inputs, protocol=files.protocol)
+        return make_job("scores", inputs, protocol=files.protocol)
 
     def table(self, split: Split) -> Job:
-        entries: dict[str, dict[str, Any]] = {}
+        entries: dict[tuple[str, str], dict[str, Any]] = {}
         for experiment in self.config.experiments:
             dataset = self.config.datasets[experiment.dataset]
             conditions = {
@@ -172,44 +116,36 @@ class Plan:
                 "data": "demonstration" if dataset.demonstration else None,
             }
             for system in experiment.systems:
-                labels = {"dataset": experiment.dataset, "system": system}
+                runs, trained = self.models.runs(experiment, system)
                 entries.setdefault(
-                    paths.SCORES.format(**labels, split=split),
+                    (experiment.dataset, system),
                     {
-                        **labels,
-                        "uses_reference": self.uses_reference(system),
-                        "conditions": conditions,
+                        "dataset": experiment.dataset,
+                        "system": system,
+                        "uses_reference": self.models.uses_reference(system),
+                        "conditions": conditions | trained,
+                        "scores": [
+                            paths.SCORES.format(dataset=experiment.dataset, system=run, split=split)
+                            for run in runs
+                        ],
                     },
                 )
-        return _job(
-            "table",
-            {"scores": list(entries)},
-            entries=list(entries.values()),
-            seed=self.config.seed,
+        scores = [path for entry in entries.values() for path in entry["scores"]]
+        return make_job(
+            "table", {"read": scores}, entries=list(entries.values()), seed=self.config.seed
         )
 
-    def uses_reference(self, system: str) -> bool:
-        """Whether a row's own reference reaches the system: directly, or through its query."""
-        sorting = self.config.views[self.config.systems[system].view].sorted
-        through_query = sorting is not None and sorting.query == "reference"
-        return through_query or ARCHITECTURES[self._model(system).architecture].reads_reference
-
-    def generates(self, system: str) -> bool:
-        return ARCHITECTURES[self._model(system).architecture].generates
-
-    def _model(self, system: str) -> Model:
-        return self.config.models[named("system", system, self.config.systems).model]
+    def survival(self) -> list[str]:
+        """The survival file of each trained system in the experiments."""
+        return [
+            paths.SURVIVAL.format(dataset=experiment.dataset, system=system, split="test")
+            for experiment in self.config.experiments
+            for system in experiment.systems
+            if self.models.architecture(system).trains
+        ]
 
     def _session_view(self, view: str) -> Sessions:
         views = {
             name: found.sessions for name, found in self.config.views.items() if found.sessions
         }
         return named("session view", view, views)
-
-
-def _documents(dataset: str, split: Split) -> dict[str, str]:
-    return {"documents": paths.DOCUMENTS.format(dataset=dataset, split=split)}
-
-
-def _train(dataset: str) -> dict[str, str]:
-    return {"train": paths.DOCUMENTS.format(dataset=dataset, split="train")}

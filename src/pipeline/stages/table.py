@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from pipeline import tables
-from pipeline.evaluation.aggregation import RESAMPLES, TABLE_COLUMNS, slice_rows
+from pipeline.evaluation.aggregation import RESAMPLES, SPREAD_COLUMNS, TABLE_COLUMNS, slice_rows
 from pipeline.files import atomic
 from pipeline.rouge.protocols import signature_parts
 
@@ -16,16 +16,19 @@ class Entry(BaseModel):
     system: str
     uses_reference: bool
     conditions: dict[str, str | int | None]  # for the signature
+    scores: list[Path]  # one file for each seed
 
 
-def run(*, entries: list[Entry], seed: int, scores: list[Path], table: Path) -> None:
+def run(*, entries: list[Entry], seed: int, table: Path) -> None:
+    several_seeds = any(len(entry.scores) > 1 for entry in entries)
+    columns = TABLE_COLUMNS + SPREAD_COLUMNS * several_seeds
     with atomic(table) as temporary, temporary.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, TABLE_COLUMNS, lineterminator="\n")
+        writer = csv.DictWriter(file, columns, extrasaction="ignore", lineterminator="\n")
         writer.writeheader()
-        for entry, path in zip(entries, scores, strict=True):
-            labels = entry.model_dump(exclude={"conditions"})
-            labels["signature"] = _signature(entry, path, seed)
-            for row in slice_rows(tables.read(path), seed):
+        for entry in entries:
+            labels = entry.model_dump(exclude={"conditions", "scores"})
+            labels["signature"] = _signature(entry, entry.scores[0], seed)
+            for row in slice_rows([tables.read(path) for path in entry.scores], seed):
                 writer.writerow(labels | {key: _cell(value) for key, value in row.items()})
 
 

@@ -1,0 +1,1 @@
+"""The parts of BertSum (Liu and Lapata, 2019)."""

@@ -1,0 +1,114 @@
+"""The two things that can run a sequence-to-sequence model: CTranslate2, or transformers."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import takewhile
+from pathlib import Path
+from typing import Any, Protocol
+
+from tokenizers import Tokenizer
+
+from pipeline.models import hardware, weights
+from pipeline.progress import log
+
+# Waits for a summary's pieces. Forced first pieces and the end piece are not among them.
+Waiter = Callable[[], list[int]]
+
+
+class Engine(Protocol):
+    device: str
+
+    def start(self, sources: Sequence[list[int]], min_pieces: int) -> list[Waiter]: ...
+
+
+class Fast:
+    """CTranslate2, with a worker on each core."""
+
+    def __init__(
+        self,
+        folder: Path,
+        tokenizer: Tokenizer,
+        forced: list[str],
+        decoding: dict[str, Any],
+        threads: int,
+    ) -> None:
+        self._tokenizer, self._forced, self._decoding = tokenizer, forced, decoding
+        self._translator = _open_translator(folder, threads)
+        self.device: str = self._translator.device
+
+    def start(self, sources: Sequence[list[int]], min_pieces: int) -> list[Waiter]:
+        results = self._translator.translate_batch(
+            [[str(self._tokenizer.id_to_token(id)) for id in source] for source in sources],
+            [self._forced] * len(sources) if self._forced else None,
+            asynchronous=True,
+            beam_size=self._decoding["beams"],
+            length_penalty=self._decoding["length_penalty"],
+            no_repeat_ngram_size=self._decoding["no_repeat_ngram"],
+            min_decoding_length=len(self._forced) + min_pieces,
+            max_decoding_length=len(self._forced) + self._decoding["max_pieces"],
+            max_input_length=0,
+        )
+        return [partial(self._ids, result) for result in results]
+
+    def _ids(self, result: Any) -> list[int]:
+        pieces = result.result().hypotheses[0][len(self._forced) :]
+        return [id for id in map(self._tokenizer.token_to_id, pieces) if id is not None]
+
+
+def _open_translator(folder: Path, threads: int) -> Any:
+    import ctranslate2
+
+    if ctranslate2.get_cuda_device_count():
+        try:
+            translator = ctranslate2.Translator(
+                str(folder), "cuda", compute_type="auto", max_queued_batches=-1
+            )
+            translator.translate_batch([["a"]], max_decoding_length=1)  # loads CUDA's libraries
+            return translator
+        except RuntimeError as error:
+            log.warning(f"the GPU cannot be used ({error}); running on the processor")
+    # One thread a worker: results then do not depend on the number of cores.
+    workers = hardware.usable_threads(threads)
+    return ctranslate2.Translator(
+        str(folder), "cpu", inter_threads=workers, intra_threads=1, max_queued_batches=-1
+    )
+
+
+class Plain:
+    """transformers' `generate`, for the architectures that CTranslate2 lacks."""
+
+    def __init__(
+        self,
+        folder: Path,
+        tokenizer: Tokenizer,
+        forced: list[str],
+        decoding: dict[str, Any],
+        threads: int,
+    ) -> None:
+        hardware.set_up_torch(threads)
+        network, self._tokenizer = weights.open_seq2seq(folder)
+        self._network = network.to(hardware.best_device())
+        self._forced = [tokenizer.token_to_id(piece) for piece in forced]
+        self._decoding = decoding
+        self.device: str = self._network.device.type
+
+    def start(self, sources: Sequence[list[int]], min_pieces: int) -> list[Waiter]:
+        device, forced = self._network.device, len(self._forced)
+        inputs = self._tokenizer.pad({"input_ids": sources}, return_tensors="pt").to(device)
+        with hardware.autocast(device):
+            rows = self._network.generate(
+                **inputs,
+                do_sample=False,
+                num_beams=self._decoding["beams"],
+                length_penalty=self._decoding["length_penalty"],
+                no_repeat_ngram_size=self._decoding["no_repeat_ngram"],
+                min_length=1 + forced + min_pieces,
+                max_length=1 + forced + self._decoding["max_pieces"],
+                forced_bos_token_id=self._forced[0] if forced else None,
+                forced_eos_token_id=None,
+            )
+        return [partial(self._ids, row[1 + forced :]) for row in rows.tolist()]
+
+    def _ids(self, row: list[int]) -> list[int]:
+        end = self._network.generation_config.eos_token_id
+        return list(takewhile(lambda id: id not in (end if isinstance(end, list) else [end]), row))

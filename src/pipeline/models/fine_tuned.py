@@ -1,0 +1,85 @@
+"""Any transformers sequence-to-sequence model, fine-tuned on the data set."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from torch import Tensor, nn
+
+from pipeline.config import Decoding, Model
+from pipeline.errors import GistmillError
+from pipeline.models import seq2seq, weights
+from pipeline.models.checkpoints import opening
+from pipeline.models.generation import Generator
+from pipeline.models.learner import Learner
+from pipeline.models.pieces import Seq2SeqPieces
+from pipeline.models.pretrained import convert, published_settings
+from pipeline.models.task import Example, Summary, Task
+
+
+class FineTuned(Learner):
+    def __init__(self, folder: Path, model: Model) -> None:
+        super().__init__()
+        self.network, self._tokenizer = weights.open_seq2seq(folder)
+        self.width = self.network.get_input_embeddings().weight.shape[1]
+        published = published_settings(folder, self.network.config, self._tokenizer)
+        self.most_target_pieces = positions = published["positions"]
+        limit = model.training and model.training.source_pieces
+        if limit and positions and limit > positions:
+            raise GistmillError(
+                f"training.source_pieces is {limit}, but its position table allows {positions}"
+            )
+        self.decoding = Decoding(
+            beams=4,
+            length_penalty=1.0,
+            no_repeat_ngram=3,
+            source_pieces=limit or published["decoding"]["source_pieces"],
+        )
+
+        generation = self.network.generation_config
+        start, pad = generation.decoder_start_token_id, self._tokenizer.pad_token_id
+        start = generation.bos_token_id if start is None else start
+        if start is None or pad is None:
+            raise GistmillError("it names no decoder_start_token_id, or no padding piece")
+        tokenizer = self._tokenizer.backend_tokenizer
+        self.pieces = Seq2SeqPieces(tokenizer, published["source_prefix"], start, pad)
+        markers = self.pieces.target([])[1:]
+        if markers[-1:] != [self._tokenizer.eos_token_id]:
+            raise GistmillError("its tokenizer does not close a text with an end piece")
+        # If targets begin with a marker, as BART's do, decoding must begin with it too.
+        generation.forced_bos_token_id = markers[0] if len(markers) > 1 else None
+
+    def logits(self, source: Tensor, mask: Tensor, target: Tensor, wanted: Tensor) -> Tensor:
+        # The output layer is the decoder's costliest, so padding is taken out before it.
+        head = self.network.get_output_embeddings()
+        with head.register_forward_pre_hook(lambda _, states: (states[0][wanted],)):
+            inputs = {"input_ids": source, "attention_mask": mask, "decoder_input_ids": target}
+            return self.network(**inputs, use_cache=False).logits
+
+    def encoder_parameters(self) -> Iterable[nn.Parameter]:
+        return list(self.network.get_encoder().parameters())
+
+    def save(self, folder: Path) -> None:
+        self.network.save_pretrained(folder)
+        self._tokenizer.save_pretrained(folder)
+
+
+def create(model: Model) -> FineTuned:
+    with weights.loading(model) as folder:
+        return FineTuned(folder, model)
+
+
+def load(folder: Path) -> FineTuned:
+    with opening(folder) as checkpoint:
+        return FineTuned(folder, checkpoint.model)
+
+
+def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
+    assert task.checkpoint
+    # Converting takes seconds, and a copy in the cache would outlive the checkpoint.
+    with TemporaryDirectory() as converted:
+        with opening(task.checkpoint) as checkpoint:
+            convert(task.checkpoint, Path(converted))
+        decoding = checkpoint.decoding_with(task.decoding)
+        generator = Generator(Path(converted), decoding, task.threads)
+    yield from seq2seq.generate(generator, examples, task.threads)

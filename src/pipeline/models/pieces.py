@@ -1,0 +1,83 @@
+"""Text to subword pieces. Training and decoding both come through here, so they cannot differ."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from tokenizers import Tokenizer
+
+from pipeline.models.task import Source
+
+
+class SourcePieces(NamedTuple):
+    ids: list[int]
+    cut: int  # how many pieces of the text the limit left out
+
+
+class Pieces(Protocol):
+    pad: int
+    target_markers: int  # the pieces before and after a target's text
+
+    def source(self, source: Source, limit: int) -> SourcePieces: ...
+
+    def sentences_read(self, source: Source, limit: int) -> list[int]:
+        """Which of the sentences reach the encoder whole."""
+
+    def target(self, sentences: Sequence[str]) -> list[int]:
+        """From the decoder's start piece to the end piece, uncut."""
+
+
+def plain_tokenizer(tokenizer: Tokenizer) -> Tokenizer:
+    """A copy that neither pads nor cuts, and to which a "</s>" in a document is only text."""
+    tokenizer = Tokenizer.from_str(tokenizer.to_str())
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    tokenizer.encode_special_tokens = True
+    return tokenizer
+
+
+class Seq2SeqPieces:
+    """The layout that a transformers model's own tokenizer gives, with the query first."""
+
+    def __init__(self, tokenizer: Tokenizer, prefix: str = "", start: int = 0, pad: int = 0):
+        self.tokenizer = plain_tokenizer(tokenizer)
+        self.pad = pad
+        self._prefix, self._start = prefix, start
+        self._markers: int = self.tokenizer.num_special_tokens_to_add(False)
+        self.target_markers = 1 + self._markers
+
+    def source(self, source: Source, limit: int) -> SourcePieces:
+        asked = "" if source.query is None else f"Query: {source.query} Text: "
+        text = self._prefix + asked + " ".join(source.sentences)
+        encoding = self.tokenizer.encode(text, add_special_tokens=False)
+        cut = max(len(encoding) + self._markers - limit, 0)
+        encoding.truncate(limit - self._markers)
+        return SourcePieces(self.tokenizer.post_process(encoding).ids, cut)
+
+    def sentences_read(self, source: Source, limit: int) -> list[int]:
+        def is_cut(last: int) -> int:
+            return self.source(source._replace(sentences=source.sentences[: last + 1]), limit).cut
+
+        return list(range(bisect_right(range(len(source.sentences)), 0, key=is_cut)))
+
+    def target(self, sentences: Sequence[str]) -> list[int]:
+        return [self._start, *self.tokenizer.encode(" ".join(sentences)).ids]
+
+
+def decoding_batches(
+    sources: Sequence[SourcePieces], batch_pieces: int, min_pieces: int
+) -> Iterator[tuple[list[int], int]]:
+    """Indices of sources of like length, longest first, with their summaries' least length."""
+
+    def least_of(index: int) -> int:
+        # Made to outrun a short source, a model invents things.
+        whole = len(sources[index].ids) + sources[index].cut
+        return min_pieces if whole >= 2 * min_pieces else 0
+
+    waiting = sorted(range(len(sources)), key=lambda at: (-len(sources[at].ids), -least_of(at)))
+    while waiting:
+        size = max(batch_pieces // len(sources[waiting[0]].ids), 1)
+        least = least_of(waiting[0])
+        batch = [index for index in waiting[:size] if least_of(index) == least]
+        yield batch, least
+        del waiting[: len(batch)]

@@ -1,0 +1,216 @@
+"""The part of the plan in which models are fetched, trained and run."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from pipeline.config import Config, Experiment, Model, QuerySource, Split
+from pipeline.errors import GistmillError, named
+from pipeline.files import files_under, fingerprint
+from pipeline.models import ARCHITECTURES, Architecture
+from pipeline.models.weights import weights_identity
+from pipeline.stages import paths
+from pipeline.stages.experiments import (
+    NEEDS,
+    Needs,
+    first_seed,
+    is_trained_here,
+    model_on,
+    scale_of,
+    seeds_of,
+    split_seed,
+)
+from pipeline.stages.jobs import Job, make_job, train_input
+from pipeline.stages.sources import DatasetFiles
+
+
+class ModelPlan:
+    def __init__(
+        self, config: Config, files: Mapping[str, DatasetFiles], lexicon_identity: str
+    ) -> None:
+        self.config, self._files, self._lexicon_identity = config, files, lexicon_identity
+
+    def pretrained(self, model: str) -> Job:
+        settings = named("model", model, self.config.models)
+        return make_job("fetch", {}, weights_identity(settings), model=settings.plain())
+
+    def weights(self, weights: str) -> Job:
+        """What a model starts training from, by `weights_identity`."""
+        by_identity = {}
+        for dataset, name in product(self.config.datasets, self.config.models):
+            with suppress(GistmillError):  # a model that nothing asks for may be unusable
+                if is_trained_here(model := model_on(self.config, dataset, name)):
+                    by_identity[weights_identity(model)] = model
+        settings = named("weights", weights, by_identity)
+        return make_job("fetch", {}, model=settings.plain("architecture", "pretrained", "revision"))
+
+    def training(self, dataset: str, model: str) -> Job:
+        files = named("data set", dataset, self._files)
+        name, seed = split_seed(model)
+        settings = model_on(self.config, dataset, name)
+        if not is_trained_here(settings):
+            raise GistmillError(f"the model {name} is not one that the workflow trains")
+        files.require("train", f", which {name} needs")
+
+        view = settings.view or "whole"
+        inputs: dict[str, str] = {}
+        for split in ("train", "validation"):
+            if split in files.splits:
+                found = self._view_files(dataset, view, settings.query, split, learns=True)
+                inputs |= _group(split, found)
+        identity = weights_identity(settings)
+        if _is_on_hub(settings):
+            inputs["fetched"] = paths.WEIGHTS.format(weights=identity)
+        return make_job(
+            "training",
+            inputs,
+            identity,
+            model=settings.plain(),
+            seed=int(seed[1:]) if seed else first_seed(self.config, dataset, name),
+            min_sentences=files.dataset.min_training_sentences,
+            work=paths.RESUME.format(dataset=dataset, model=model),
+        )
+
+    def needs(self, dataset: str, model: str) -> Needs:
+        needs = NEEDS[scale_of(self.config, dataset, split_seed(model)[0])]
+        return needs._replace(mem_mb=needs.mem_mb * self.config.hardware.devices)
+
+    def tuning(self, dataset: str, system: str) -> Job:
+        if not self._is_tuned(dataset, system):
+            raise GistmillError(f"{system} has no length penalty to tune on {dataset}")
+        protocol = self._files[dataset].protocol
+        return self._reading("tuning", dataset, system, "validation", protocol=protocol)
+
+    def survival(self, dataset: str, system: str, split: Split) -> Job:
+        if not self.architecture(system).trains:
+            raise GistmillError(f"survival is measured for trained systems, and {system} is none")
+        oracle = paths.PREDICTIONS.format(dataset=dataset, system="oracle", split=split)
+        return self._reading("survival", dataset, system, split, {"oracle": oracle})
+
+    def predictions(self, dataset: str, system: str, split: Split) -> Job:
+        files, model = named("data set", dataset, self._files), self._model(system)
+        settings = self.config.systems[split_seed(system)[0]]
+        architecture = ARCHITECTURES[model.architecture]
+        length = (settings.length or files.dataset.length) if architecture.takes_length else None
+
+        inputs: dict[str, str] = {}
+        identity = None
+        if architecture.takes_length and not length and "train" in files.splits:
+            inputs |= train_input(dataset)
+        if architecture.reads_training_split:
+            if split == "train":
+                raise GistmillError(f"{system} on the training split would copy its own references")
+            overlap = paths.OVERLAP.format(dataset=dataset, split=split)
+            inputs |= {**train_input(dataset), "overlap": overlap}
+        if architecture.reads_lexicon:
+            inputs["fetched"], identity = paths.LEXICON, self._lexicon_identity
+        if architecture.generates and not architecture.trains:
+            inputs["fetched"] = paths.PRETRAINED.format(model=settings.model)
+            identity = weights_identity(model)
+        if self._is_tuned(dataset, system):
+            inputs["tuning"] = paths.TUNING.format(dataset=dataset, system=system)
+        return self._reading(
+            "predictions",
+            dataset,
+            system,
+            split,
+            inputs,
+            identity,
+            length=length.plain() if length else None,
+            spacy_model=self.config.spacy_model if architecture.reads_lexicon else None,
+            protocol=files.protocol if architecture.reads_reference else None,
+        )
+
+    def _reading(
+        self,
+        stage: str,
+        dataset: str,
+        system: str,
+        split: Split,
+        inputs: Mapping[str, str] = {},
+        depends_on: object = None,
+        **settings: Any,
+    ) -> Job:
+        """A job in which a system, with its checkpoint if it has one, reads a split."""
+        (name, seed), model = split_seed(system), self._model(system)
+        view, query = self.config.view_of(name), self.config.query_of(name)
+        found = self._view_files(dataset, view, query, split, learns=stage == "tuning")
+        found.pop("targets", None)
+        inputs = {**inputs, **_group("view", found)}
+        if model.checkpoint:
+            folder = Path(model.checkpoint).expanduser()
+            settings["checkpoint"], depends_on = str(folder), fingerprint(files_under(folder))
+        elif is_trained_here(model):
+            trained = self.config.systems[name].model + seed
+            inputs["checkpoint"] = paths.MODEL.format(dataset=dataset, model=trained)
+        decoding = self._decoding(dataset, system)
+        return make_job(
+            stage, inputs, depends_on, model=model.plain(), decoding=decoding, **settings
+        )
+
+    def _view_files(
+        self, dataset: str, view: str, query: QuerySource | None, split: Split, learns: bool
+    ) -> dict[str, str]:
+        """The fields of a `ViewFiles`. A job that learns from the split needs more of them."""
+        where = {"dataset": dataset, "view": view, "source": query, "split": split}
+        kind, leaks = self.config.views[view].kind, "train" in self._files[dataset].splits
+        wanted = {
+            "documents": (paths.DOCUMENTS, True),
+            "orders": (paths.SORTED, kind == "sorted"),
+            "sessions": (paths.SESSIONS, kind == "sessions"),
+            "queries": (paths.QUERIES, query),
+            "targets": (paths.TARGETS, learns and kind == "sessions"),
+            "overlap": (paths.OVERLAP, learns and leaks and split == "validation"),
+        }
+        return {key: path.format(**where) for key, (path, needed) in wanted.items() if needed}
+
+    def _decoding(self, dataset: str, system: str) -> dict[str, Any]:
+        own = self.config.systems[split_seed(system)[0]].decoding.plain()
+        if not self.architecture(system).trains:
+            return own
+        return named("data set", dataset, self.config.datasets).decoding.plain() | own
+
+    def _is_tuned(self, dataset: str, system: str) -> bool:
+        return (
+            bool(self.architecture(system).length_penalties)
+            and "length_penalty" not in self._decoding(dataset, system)
+            and "validation" in self._files[dataset].splits
+        )
+
+    def runs(self, experiment: Experiment, system: str) -> tuple[list[str], dict[str, Any]]:
+        """The system's folder for each seed, and what the signature says of its training."""
+        name, dataset = self.config.systems[system].model, experiment.dataset
+        model = model_on(self.config, dataset, name)
+        if not (model.training and model.pretrained):
+            return [system], {"checkpoint": model.checkpoint and Path(model.checkpoint).name}
+        seeds, first = seeds_of(self.config, experiment), first_seed(self.config, dataset, name)
+        limit = self._decoding(dataset, system).get("source_pieces", model.training.source_pieces)
+        return [system if seed == first else f"{system}@{seed}" for seed in seeds], {
+            "pretrained": Path(model.pretrained).name,
+            "source_pieces": limit,
+            "training_seeds": "+".join(map(str, seeds)),
+        }
+
+    def uses_reference(self, system: str) -> bool:
+        """Whether a row's own reference reaches the system: directly, or through a query."""
+        sorting = self.config.views[self.config.view_of(system)].sorted
+        through_query = "reference" in (sorting and sorting.query, self.config.query_of(system))
+        return through_query or self.architecture(system).reads_reference
+
+    def architecture(self, system: str) -> Architecture:
+        return ARCHITECTURES[self._model(system).architecture]
+
+    def _model(self, system: str) -> Model:
+        name = split_seed(system)[0]
+        return self.config.models[named("system", name, self.config.systems).model]
+
+
+def _group(name: str, files: Mapping[str, str]) -> dict[str, str]:
+    """Inputs that reach the stage as one argument."""
+    return {f"{name}__{field}": path for field, path in files.items()}
+
+
+def _is_on_hub(model: Model) -> bool:
+    return not Path(model.pretrained or "").expanduser().is_dir()

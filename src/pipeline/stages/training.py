@@ -1,0 +1,28 @@
+"""Stage: a model, trained on a data set."""
+
+from pathlib import Path
+
+from pipeline.config import Hardware, Model
+from pipeline.stages.jobs import REVISIONS
+from pipeline.stages.views import ViewFiles
+
+
+def run(
+    *,
+    model: Model,
+    seed: int,
+    min_sentences: int,
+    hardware: Hardware,
+    work: Path,
+    train: ViewFiles,
+    checkpoint: Path,
+    validation: ViewFiles | None = None,
+    threads: int = 1,
+) -> None:
+    from pipeline.training import runs
+
+    assert model.training
+    most = model.training.validation_documents
+    held_out = validation.pairs(validation.held_out(most)) if validation else iter(())
+    job = runs.Job(model, seed, work, min_sentences, hardware, threads, REVISIONS["training"])
+    runs.train(job, train.pairs(), held_out, checkpoint)

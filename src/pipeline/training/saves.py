@@ -1,0 +1,81 @@
+"""A run's checkpoints: the latest, to resume from, the best so far, and at last the result."""
+
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+
+from pipeline import tables
+from pipeline.files import atomic
+from pipeline.models.checkpoints import HISTORY_FILE, Checkpoint
+from pipeline.models.learner import Learner
+from pipeline.tables import Row
+from pipeline.training.optimizers import OPTIMIZER_FILE, Optimizers
+
+
+def best_update(history: list[Row]) -> int:
+    """The update with the least validation loss or, with none measured, the last."""
+    validated = [row for row in history if row["validation_loss"] is not None]
+    if not validated:
+        return len(history)
+    return int(min(validated, key=lambda row: row["validation_loss"])["update"])
+
+
+def _link_or_copy(source: str, destination: str) -> None:
+    try:
+        os.link(source, destination)
+    except OSError:  # not every file system has hard links
+        shutil.copy2(source, destination)
+
+
+class Saves:
+    def __init__(self, folder: Path, checkpoint: Checkpoint) -> None:
+        self.folder, self._checkpoint = folder, checkpoint
+        # Kept because Snakemake, if it dies before the job ends, deletes the output as incomplete.
+        self.finished = folder / "finished"
+
+    def at(self, update: int) -> Path:
+        return self.folder / f"update-{update:09}"
+
+    def latest(self) -> Path | None:
+        return max(self.folder.glob("update-*"), default=None)
+
+    def history(self) -> list[Row]:
+        latest = self.latest()
+        return list(tables.read(latest / HISTORY_FILE)) if latest else []
+
+    def add(self, learner: Learner, optimizers: Optimizers | None, history: list[Row]) -> None:
+        update = len(history)
+        with atomic(self.at(update)) as temporary:
+            temporary.mkdir()
+            learner.save(temporary)
+            if optimizers:
+                optimizers.save(temporary)
+            self._checkpoint.model_copy(update={"update": update}).write(temporary)
+            self._write_history(temporary, history)
+        # This also clears what a killed save left behind.
+        for folder in set(self.folder.iterdir()) - {self.at(update), self.at(best_update(history))}:
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def finish(self) -> None:
+        """Set aside the best checkpoint, without its optimiser and with the whole run's history."""
+        history = self.history()
+        with atomic(self.finished) as temporary:
+            left_out = shutil.ignore_patterns(OPTIMIZER_FILE)
+            shutil.copytree(self.at(best_update(history)), temporary, ignore=left_out)
+            self._write_history(temporary, history)
+
+    def export(self, destination: Path) -> None:
+        """Put the result in its place, and drop the saves and the results that it supersedes."""
+        with atomic(destination) as temporary:
+            shutil.copytree(self.finished, temporary, copy_function=_link_or_copy)
+        earlier = {path.parent for path in self.folder.parent.glob("*/finished")} - {self.folder}
+        for folder in [*self.folder.glob("update-*"), *earlier]:
+            shutil.rmtree(folder)
+
+    def _write_history(self, folder: Path, history: list[Row]) -> None:
+        settings: dict[str, Any] = self._checkpoint.model.plain() | {"seed": self._checkpoint.seed}
+        with tables.write(folder / HISTORY_FILE, "training", settings) as out:
+            for row in history:
+                out.add(**row)
+            out.counts.update(self._checkpoint.counts)

@@ -1,0 +1,100 @@
+import pytest
+
+from pipeline.config import Model
+from pipeline.errors import GistmillError
+from pipeline.files import BUNDLE
+from tests.helpers import SAMPLE, STORED, plan_with, write_jsonl
+
+NEWS = "experiments: [{dataset: sample_cnndm, systems: [qfas]}]"
+
+
+def trained(plan, model="qfas", dataset="sample_cnndm"):
+    return Model(**plan.models.training(dataset, model).settings["model"])
+
+
+@pytest.mark.parametrize(
+    ("override", "message"),
+    [
+        ("models: {qfas: {training: {rat: 1}}}", "qfas.training: unknown key 'rat'. Did you mean"),
+        ("models: {bart-large-cnn: {training: {}}}", "training: .* takes none; use fine-tuned"),
+        ("models: {qfas: {query: given}}", "qfas.query: the bertsum-abs architecture takes none"),
+        ("models: {qfas: {view: sorted}}", "models.qfas.view: unknown view"),
+        ("models: {qfas: {checkpoint: nowhere}}", "checkpoint: nowhere is not a checkpoint"),
+        ("models: {qfas: {checkpoint: x, pretrained: y}}", "pretrained: a checkpoint is used as"),
+        (f"models: {{qfas: {{checkpoint: '{STORED}/fine-tuned'}}}}", "holds a fine-tuned model"),
+        ("systems: {qfas: {query: given}}", "qfas.query: .* use a sorted view"),
+        ("scales: {small: {bertsum: {}}}", "scales.small: unknown architecture 'bertsum'"),
+        (
+            "experiments: [{dataset: sample_cnndm, systems: [qfas]},"
+            " {dataset: sample_cnndm, systems: [qfas-fair], scale: demo}]",
+            "qfas is trained on sample_cnndm at the scales demo and small",
+        ),
+    ],
+)
+def test_a_wrong_config_names_the_key(override, message):
+    with pytest.raises(GistmillError, match=message):
+        plan_with(override)
+
+
+def test_the_scale_is_small_unless_set_and_a_models_own_settings_win():
+    assert trained(plan_with()).training.updates == 40
+    small = trained(plan_with(NEWS))
+    own = trained(plan_with(NEWS, "models: {qfas: {pretrained: a/b, training: {updates: 7}}}"))
+    assert small.training.updates > 1000 and own.pretrained == "a/b"
+    assert own.training == small.training.model_copy(update={"updates": 7})
+    assert own.training.rates_for_width == 128
+    own = trained(plan_with(NEWS, "models: {qfas: {training: {rate: 0.1}}}"))
+    assert (own.training.rate, own.training.rates_for_width) == (0.1, None)
+
+
+def test_the_papers_config_has_the_papers_recipe(tmp_path):
+    for name in ("cnndm", "newsroom", "debatepedia"):
+        (tmp_path / name).symlink_to(SAMPLE / name)
+    plan = plan_with((BUNDLE / "config/papers.yaml").read_text(), f"data_dir: {tmp_path}")
+    for dataset in ("cnndm", "newsroom_abstractive", "newsroom_mixed", "debatepedia"):
+        model = trained(plan, dataset=dataset)
+        own, decoder = model.training, model.bertsum
+        assert (model.pretrained, model.view) == (
+            "google-bert/bert-base-uncased",
+            "reference-cosine",
+        )
+        assert (decoder.layers, decoder.heads, decoder.feed_forward) == (6, 8, 2048)
+        assert (own.updates, own.schedule, own.label_smoothing) == (200_000, "noam", 0.1)
+        assert (own.encoder_rate, own.encoder_warmup) == (0.002, 20_000)
+        assert (own.rate, own.warmup, own.clip_norm, own.weight_decay) == (0.1, 10_000, 0, 0)
+    decoding = plan.models.predictions("cnndm", "qfas", "test").settings["decoding"]
+    assert decoding == {"min_pieces": 50, "max_pieces": 200}
+
+
+def test_training_and_tuning_never_read_the_test_split():
+    models = plan_with().models
+    jobs = [models.training("sample_cnndm", "qfas"), models.tuning("sample_cnndm", "qfas")]
+    assert not [path for job in jobs for path in job.inputs.values() if "test" in path]
+
+
+def test_a_length_penalty_that_is_set_is_not_tuned():
+    def inputs(*overrides):
+        return plan_with(*overrides).models.predictions("sample_cnndm", "qfas", "test").inputs
+
+    assert "tuning" in inputs()
+    assert "tuning" not in inputs("systems: {qfas: {decoding: {length_penalty: 0.8}}}")
+
+
+def test_a_reference_query_in_the_input_counts_as_using_the_reference():
+    models = plan_with(
+        "models: {told: {architecture: fine-tuned, query: reference}}",
+        "systems: {told: {model: told}, asked: {model: told, query: given}}",
+    ).models
+    assert models.uses_reference("told") and not models.uses_reference("asked")
+    assert "/given/" in models.predictions("sample_cnndm", "asked", "test").inputs["view__queries"]
+
+
+def test_training_needs_a_training_split_but_no_validation_split(tmp_path):
+    write_jsonl(tmp_path / "test.jsonl", [{"text": "A."}])
+    config = f"datasets: {{sample_cnndm: {{format: table, path: '{tmp_path}'}}}}"
+    with pytest.raises(GistmillError, match="no train split, which qfas needs"):
+        plan_with(NEWS, config)
+    write_jsonl(tmp_path / "train.jsonl", [{"text": "A."}])
+    models = plan_with(NEWS, config).models
+    assert not [key for key in models.training("sample_cnndm", "qfas").inputs if "valid" in key]
+    assert "tuning" not in models.predictions("sample_cnndm", "qfas", "test").inputs
