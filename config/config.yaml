@@ -88,7 +88,8 @@ scales:
         warmup: 150
         encoder_rate: 0.005
         encoder_warmup: 200
-        rates_for_width: 128
+        rate_width: 128
+        encoder_rate_width: 128
         source_pieces: 512
         validate_every: 250
         validation_documents: 300
@@ -101,7 +102,7 @@ scales:
         batch: {pieces: 1600}
         rate: 7.0e-5
         warmup: 30
-        rates_for_width: 768
+        rate_width: 768
         clip_norm: 1
         source_pieces: 512
         validate_every: 75

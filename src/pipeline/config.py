@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 import yaml
 from pydantic import (
@@ -49,6 +49,7 @@ Share = Annotated[float, Field(ge=0, lt=1)]
 
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, defer_build=True)
+    keeps_nulls: ClassVar[bool] = False
 
     @model_validator(mode="before")
     @classmethod
@@ -58,7 +59,10 @@ class Settings(BaseModel):
         for key in given:
             if key not in cls.model_fields:
                 raise ValueError(unknown("key", key, cls.model_fields))
-        return _without_nulls(given)
+        # Where null is kept, a model can use it to lift a limit that its scale sets.
+        optional = (key for key in given if cls.model_fields[key].default is None)
+        nulls = {key: None for key in optional if cls.keeps_nulls and given[key] is None}
+        return _without_nulls(given) | nulls
 
     def plain(self, *only: str) -> dict[str, Any]:
         """These settings, or only the named ones, as JSON values."""
@@ -68,7 +72,9 @@ class Settings(BaseModel):
 def _without_nulls(given: Mapping[str, Any]) -> dict[str, Any]:
     # Snakemake's merge cannot remove a key, so null stands for "not set".
     return {
-        key: _without_nulls(value) if isinstance(value, Mapping) else value
+        key: _without_nulls(value)
+        if isinstance(value, Mapping) and key not in ("training", "batch")
+        else value
         for key, value in given.items()
         if value is not None
     }
@@ -168,12 +174,14 @@ class View(Settings):
 class Batch(Settings):
     """A batch grows until it meets one of these limits. Padding counts."""
 
+    keeps_nulls = True
     pieces: PositiveInt | None = None
     target_pieces: PositiveInt | None = None
     examples: PositiveInt | None = None
 
 
 class Training(Settings):
+    keeps_nulls = True
     updates: PositiveInt = 1000
     epochs: PositiveInt | None = None
     batch: Batch = Batch(examples=8)
@@ -183,7 +191,8 @@ class Training(Settings):
     warmup: NonNegativeInt = 0
     encoder_rate: NonNegativeFloat | None = None
     encoder_warmup: NonNegativeInt | None = None
-    rates_for_width: PositiveInt | None = None
+    rate_width: PositiveInt | None = None
+    encoder_rate_width: PositiveInt | None = None
     adam_epsilon: PositiveFloat = 1e-9
     weight_decay: NonNegativeFloat = 0
     clip_norm: NonNegativeFloat = 0
@@ -229,8 +238,8 @@ class Model(Recipe):
         base, own = (part.model_dump(exclude_unset=True) for part in (recipe, self))
         if self.pretrained:
             base.pop("revision", None)
-        if {"rate", "encoder_rate"} & set(own.get("training", ())):
-            base.get("training", {}).pop("rates_for_width", None)
+        for rate in {"rate", "encoder_rate"} & set(own.get("training", ())):
+            base.get("training", {}).pop(f"{rate}_width", None)
         return Model.model_validate(_merged({"training": {}} | base, own))
 
 

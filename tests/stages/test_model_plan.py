@@ -1,8 +1,11 @@
+import shutil
+
 import pytest
 
-from pipeline.config import Model
+from pipeline.config import Model, View
 from pipeline.errors import GistmillError
 from pipeline.files import BUNDLE
+from pipeline.models.checkpoints import read_checkpoint
 from tests.helpers import SAMPLE, STORED, plan_with, write_jsonl
 
 NEWS = "experiments: [{dataset: sample_cnndm, systems: [qfas]}]"
@@ -22,6 +25,8 @@ def trained(plan, model="qfas", dataset="sample_cnndm"):
         ("models: {qfas: {checkpoint: nowhere}}", "checkpoint: nowhere is not a checkpoint"),
         ("models: {qfas: {checkpoint: x, pretrained: y}}", "pretrained: a checkpoint is used as"),
         (f"models: {{qfas: {{checkpoint: '{STORED}/fine-tuned'}}}}", "holds a fine-tuned model"),
+        ("models: {qfas: {checkpoint: results/models/a/b}}", "Copy it out of results/"),
+        ("models: {qfas: {training: {schedule: linear}}}", "noam .* set encoder_rate and rate too"),
         ("systems: {qfas: {query: given}}", "qfas.query: .* use a sorted view"),
         ("scales: {small: {bertsum: {}}}", "scales.small: unknown architecture 'bertsum'"),
         (
@@ -42,9 +47,33 @@ def test_the_scale_is_small_unless_set_and_a_models_own_settings_win():
     own = trained(plan_with(NEWS, "models: {qfas: {pretrained: a/b, training: {updates: 7}}}"))
     assert small.training.updates > 1000 and own.pretrained == "a/b"
     assert own.training == small.training.model_copy(update={"updates": 7})
-    assert own.training.rates_for_width == 128
-    own = trained(plan_with(NEWS, "models: {qfas: {training: {rate: 0.1}}}"))
-    assert (own.training.rate, own.training.rates_for_width) == (0.1, None)
+
+
+def test_a_model_can_set_one_rate_and_lift_limits():
+    keys = "{rate: 0.1, patience: null, batch: {pieces: null, examples: 64}}"
+    own = trained(plan_with(NEWS, f"models: {{qfas: {{training: {keys}}}}}")).training
+    assert (own.rate, own.rate_width, own.encoder_rate_width) == (0.1, None, 128)
+    assert (own.patience, own.batch.plain()) == (None, {"examples": 64})
+
+
+def test_adding_seeds_keeps_the_model_that_is_there():
+    more = "{dataset: sample_cnndm, systems: [qfas], seeds: [2, 1]}"
+    plan = plan_with(f"experiments: [{more}, {{dataset: sample_cnndm, systems: [qfas]}}]")
+    assert plan.models.runs("sample_cnndm", "qfas")[0] == ["qfas", "qfas@1", "qfas@2"]
+    assert plan.models.training("sample_cnndm", "qfas") == plan_with(NEWS).models.training(
+        "sample_cnndm", "qfas"
+    )
+
+
+def test_a_checkpoint_brings_its_view_and_claims_no_scale(tmp_path):
+    folder = shutil.copytree(STORED / "bertsum-abs", tmp_path / "kept")
+    view = View(sorted={"query": "reference", "ranker": "coverage"})
+    read_checkpoint(folder).model_copy(update={"view": view}).write(folder)
+    kept = f"models: {{bertsum-abs: {{checkpoint: '{folder}'}}}}"
+    plan = plan_with(kept, "views: {reference-coverage: {sorted: {query: document}}}")
+    assert plan.config.views[plan.config.view_of("bertsum-abs")] == view
+    assert plan.models.uses_reference("bertsum-abs")
+    assert plan.models.runs("sample_cnndm", "bertsum-abs")[1]["scale"] is None
 
 
 def test_the_papers_config_has_the_papers_recipe(tmp_path):

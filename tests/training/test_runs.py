@@ -74,6 +74,7 @@ def test_a_tiny_model_learns_to_copy_and_loads_from_any_folder(tmp_path, tiny_be
     right = [made == pair.target for made, pair in zip(summaries(moved, new), new, strict=True)]
     assert len(new) > 40 and sum(right) > 0.9 * len(new)
     assert {path.suffix for path in moved.rglob("*.*")} == {".json", ".safetensors", ".parquet"}
+    assert len({path.stat().st_mode for path in moved.rglob("*.*")}) == 1
     assert not any(tmp_path.rglob("optimizer*")) and not any(tmp_path.rglob("*.pieces"))
 
 
@@ -106,8 +107,8 @@ def test_each_optimiser_has_its_own_rate_and_warm_up(tmp_path, tiny_bert):
 
 
 def test_rates_meant_for_another_width_are_scaled(tmp_path, tiny_bert):
-    used = history(run(tmp_path, tiny.bertsum_model(tiny_bert, updates=1, rates_for_width=16)))
-    assert (used.rate[0], used.encoder_rate[0]) == (0.005 / 2, 0.001 / 2)
+    used = history(run(tmp_path, tiny.bertsum_model(tiny_bert, updates=1, rate_width=16)))
+    assert (used.rate[0], used.encoder_rate[0]) == (0.005 / 2, 0.001)
 
 
 def test_the_best_checkpoint_is_kept_and_patience_ends_the_run(tmp_path, tiny_bert):
@@ -203,6 +204,12 @@ def test_a_nan_stops_the_run_and_keeps_the_last_good_checkpoint(tmp_path, tiny_b
     assert read_checkpoint(kept).update == 4 and not (tmp_path / "model").exists()
     assert all(value.isfinite().all() for value in weights(kept).values())
     assert len(summaries(kept, HELD_OUT)) == len(HELD_OUT)
+
+
+@pytest.mark.parametrize(("rate", "warns"), [(0.005, False), (30, True)])
+def test_a_run_that_diverges_says_so(tmp_path, tiny_bert, caplog, rate, warns):
+    run(tmp_path, tiny.bertsum_model(tiny_bert, rate=rate, updates=20))
+    assert ("worse than guessing" in caplog.text) is warns
 
 
 def test_a_second_job_does_not_join_in(tmp_path, tiny_bert):

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from safetensors import SafetensorError
 
 from pipeline import __version__
-from pipeline.config import Decoding, Model
+from pipeline.config import Decoding, Model, View
 from pipeline.errors import GistmillError
 from pipeline.files import write_json
 from pipeline.progress import log
@@ -21,6 +21,7 @@ SETTINGS_FILE, HISTORY_FILE = "checkpoint.json", "training.parquet"
 
 class Checkpoint(BaseModel):
     model: Model
+    view: View  # what `model.view` stood for
     seed: int
     update: int = 0
     decoding: Decoding  # the limits that the training data gave

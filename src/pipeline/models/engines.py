@@ -11,6 +11,8 @@ from tokenizers import Tokenizer
 from pipeline.models import hardware, weights
 from pipeline.progress import log
 
+_GPU_COMPUTE_TYPES = ("int8_bfloat16", "int8_float32", "float32")
+
 # Waits for a summary's pieces. Forced first pieces and the end piece are not among them.
 Waiter = Callable[[], list[int]]
 
@@ -60,8 +62,11 @@ def _open_translator(folder: Path, threads: int) -> Any:
 
     if ctranslate2.get_cuda_device_count():
         try:
+            # Never float16, in which T5 overflows.
+            supported = ctranslate2.get_supported_compute_types("cuda")
+            kind = next(filter(supported.__contains__, _GPU_COMPUTE_TYPES))
             translator = ctranslate2.Translator(
-                str(folder), "cuda", compute_type="auto", max_queued_batches=-1
+                str(folder), "cuda", compute_type=kind, max_queued_batches=-1
             )
             translator.translate_batch([["a"]], max_decoding_length=1)  # loads CUDA's libraries
             return translator

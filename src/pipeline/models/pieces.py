@@ -16,6 +16,7 @@ class SourcePieces(NamedTuple):
 
 class Pieces(Protocol):
     pad: int
+    vocabulary_size: int
     target_markers: int  # the pieces before and after a target's text
 
     def source(self, source: Source, limit: int) -> SourcePieces: ...
@@ -41,7 +42,7 @@ class Seq2SeqPieces:
 
     def __init__(self, tokenizer: Tokenizer, prefix: str = "", start: int = 0, pad: int = 0):
         self.tokenizer = plain_tokenizer(tokenizer)
-        self.pad = pad
+        self.pad, self.vocabulary_size = pad, self.tokenizer.get_vocab_size()
         self._prefix, self._start = prefix, start
         self._markers: int = self.tokenizer.num_special_tokens_to_add(False)
         self.target_markers = 1 + self._markers

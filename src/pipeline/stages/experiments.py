@@ -1,5 +1,6 @@
 """What the experiments make of a model on a data set: its scale, its settings and its seeds."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from pipeline.config import Config, Experiment, Model, Recipe, Scale
 from pipeline.errors import GistmillError, named
 from pipeline.models import ARCHITECTURES
 from pipeline.models.checkpoints import read_checkpoint
+from pipeline.stages import paths
 
 
 class Needs(NamedTuple):
@@ -24,17 +26,24 @@ def is_trained_here(model: Model) -> bool:
 
 def with_checkpoint_inputs(config: Config) -> Config:
     """A model from a checkpoint takes the view and query that it learnt with."""
-    models = dict(config.models)
+    models, views = dict(config.models), dict(config.views)
     for name, model in config.models.items():
-        folder = Path(model.checkpoint or "").expanduser()
-        if model.checkpoint and folder.is_dir():
-            learnt = read_checkpoint(folder).model
-            if learnt.architecture != model.architecture:
-                raise GistmillError(
-                    f"models.{name}.architecture: {folder} holds a {learnt.architecture} model"
-                )
-            models[name] = Model(**learnt.plain("view", "query") | model.plain())
-    return config.model_copy(update={"models": models})
+        if not model.checkpoint:
+            continue
+        folder = Path(model.checkpoint).expanduser()
+        if folder.resolve().is_relative_to(Path(paths.MODEL).parents[1].resolve()):
+            raise GistmillError(
+                f"models.{name}.checkpoint: the workflow may replace {folder} while it is in use. "
+                "Copy it out of results/, and name the copy."
+            )
+        if folder.is_dir():
+            stored = read_checkpoint(folder)
+            if (kind := stored.model.architecture) != model.architecture:
+                raise GistmillError(f"models.{name}.architecture: {folder} holds a {kind} model")
+            view = next((key for key in views if views[key] == stored.view), f"{name}.checkpoint")
+            views[view] = stored.view
+            models[name] = Model(**stored.model.plain("query") | {"view": view} | model.plain())
+    return config.model_copy(update={"models": models, "views": views})
 
 
 def experiments_with(config: Config, dataset: str, model: str) -> list[Experiment]:
@@ -63,20 +72,29 @@ def model_on(config: Config, dataset: str, name: str) -> Model:
     if not is_trained_here(model):
         return model
     scale = scale_of(config, dataset, name)
-    model = model.at_scale(config.scales.get(scale, {}).get(model.architecture, Recipe()))
+    own, recipe = model.training, config.scales.get(scale, {}).get(model.architecture, Recipe())
+    model = model.at_scale(recipe)
+    if own and model.training and (base := recipe.training):
+        changes_meaning = (model.training.schedule == "noam") != (base.schedule == "noam")
+        inherited = ({"rate", "encoder_rate"} & base.model_fields_set) - own.model_fields_set
+        if changes_meaning and inherited:
+            raise GistmillError(
+                f"models.{name}.training: the scale's rates are for the {base.schedule} schedule, "
+                f"so set {' and '.join(sorted(inherited))} too"
+            )
     if not model.pretrained:
         raise GistmillError(f"models.{name}.pretrained: it needs a model's name or folder")
     return model
 
 
-def seeds_of(config: Config, experiment: Experiment) -> list[int]:
-    return list(dict.fromkeys(experiment.seeds or [config.seed]))
+def seeds_of(config: Config, experiments: Iterable[Experiment]) -> list[int]:
+    return sorted({seed for found in experiments for seed in found.seeds or [config.seed]})
 
 
-def first_seed(config: Config, dataset: str, model: str) -> int:
+def main_seed(config: Config, dataset: str, model: str) -> int:
     """The seed whose folders have plain names. Any other is in the name, as in `qfas@1`."""
-    experiments = experiments_with(config, dataset, model)
-    return seeds_of(config, experiments[0])[0] if experiments else config.seed
+    seeds = seeds_of(config, experiments_with(config, dataset, model))
+    return config.seed if config.seed in seeds or not seeds else min(seeds)
 
 
 def split_seed(name: str) -> tuple[str, str]:

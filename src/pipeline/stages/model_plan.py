@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from pipeline.config import Config, Experiment, Model, QuerySource, Split
+from pipeline.config import Config, Model, QuerySource, Split
 from pipeline.errors import GistmillError, named
 from pipeline.files import files_under, fingerprint
 from pipeline.models import ARCHITECTURES, Architecture
@@ -15,8 +15,9 @@ from pipeline.stages import paths
 from pipeline.stages.experiments import (
     NEEDS,
     Needs,
-    first_seed,
+    experiments_with,
     is_trained_here,
+    main_seed,
     model_on,
     scale_of,
     seeds_of,
@@ -68,7 +69,8 @@ class ModelPlan:
             inputs,
             identity,
             model=settings.plain(),
-            seed=int(seed[1:]) if seed else first_seed(self.config, dataset, name),
+            view=self.config.views[view].plain(),
+            seed=int(seed[1:]) if seed else main_seed(self.config, dataset, name),
             min_sentences=files.dataset.min_training_sentences,
             work=paths.RESUME.format(dataset=dataset, model=model),
         )
@@ -179,15 +181,17 @@ class ModelPlan:
             and "validation" in self._files[dataset].splits
         )
 
-    def runs(self, experiment: Experiment, system: str) -> tuple[list[str], dict[str, Any]]:
+    def runs(self, dataset: str, system: str) -> tuple[list[str], dict[str, Any]]:
         """The system's folder for each seed, and what the signature says of its training."""
-        name, dataset = self.config.systems[system].model, experiment.dataset
+        name = self.config.systems[system].model
         model = model_on(self.config, dataset, name)
         if not (model.training and model.pretrained):
-            return [system], {"checkpoint": model.checkpoint and Path(model.checkpoint).name}
-        seeds, first = seeds_of(self.config, experiment), first_seed(self.config, dataset, name)
+            kept = model.checkpoint
+            return [system], {"scale": None, "checkpoint": Path(kept).name} if kept else {}
+        naming_it = (e for e in experiments_with(self.config, dataset, name) if system in e.systems)
+        seeds, main = seeds_of(self.config, naming_it), main_seed(self.config, dataset, name)
         limit = self._decoding(dataset, system).get("source_pieces", model.training.source_pieces)
-        return [system if seed == first else f"{system}@{seed}" for seed in seeds], {
+        return [system if seed == main else f"{system}@{seed}" for seed in seeds], {
             "pretrained": Path(model.pretrained).name,
             "source_pieces": limit,
             "training_seeds": "+".join(map(str, seeds)),

@@ -116,7 +116,7 @@ class Plan:
                 "data": "demonstration" if dataset.demonstration else None,
             }
             for system in experiment.systems:
-                runs, trained = self.models.runs(experiment, system)
+                runs, trained = self.models.runs(experiment.dataset, system)
                 entries.setdefault(
                     (experiment.dataset, system),
                     {

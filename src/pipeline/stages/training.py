@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pipeline.config import Hardware, Model
+from pipeline.config import Hardware, Model, View
 from pipeline.stages.jobs import REVISIONS
 from pipeline.stages.views import ViewFiles
 
@@ -10,6 +10,7 @@ from pipeline.stages.views import ViewFiles
 def run(
     *,
     model: Model,
+    view: View,
     seed: int,
     min_sentences: int,
     hardware: Hardware,
@@ -24,5 +25,5 @@ def run(
     assert model.training
     most = model.training.validation_documents
     held_out = validation.pairs(validation.held_out(most)) if validation else iter(())
-    job = runs.Job(model, seed, work, min_sentences, hardware, threads, REVISIONS["training"])
+    job = runs.Job(model, seed, work, min_sentences, hardware, threads, view, REVISIONS["training"])
     runs.train(job, train.pairs(), held_out, checkpoint)

@@ -96,7 +96,12 @@ class _Loop:
                 )
             if validates and self._out_of_patience():
                 log.info(f"stopping: {self.training.patience} validations brought no gain")
-                return
+                break
+        best = self.history[best_update(self.history) - 1]
+        if (best["validation_loss"] or best["loss"]) > math.log(
+            self.learner.pieces.vocabulary_size
+        ):
+            log.warning("the model is worse than guessing; training.rate is probably too high")
 
     def _update(self, update: Update) -> Row:
         number, started = len(self.history) + 1, time.monotonic()
@@ -166,7 +171,7 @@ class _Loop:
                 raise GistmillError(
                     f"the {name} is {value} at update {len(self.history) + 1:,}, so training "
                     "stopped. Lower training.rate, or set training.clip_norm or "
-                    "training.precision: float32. The last good checkpoint is "
+                    "training.precision: float32, to train anew. The last good checkpoint is "
                     f"{self.run.saves.latest()}"
                 )
 

@@ -24,8 +24,7 @@ def rate_at(update: int, schedule: str, rate: float, warmup: int, total: int) ->
 class Optimizers:
     def __init__(self, learner: Learner, training: Training, total: int) -> None:
         self._training, self._total = training, total
-        # A wider layer sums more of Adam's equal-sized steps, so it needs smaller ones.
-        self._scale = (training.rates_for_width or learner.width) / learner.width
+        self._width = learner.width
         self._parameters = {name: p for name, p in learner.named_parameters() if p.requires_grad}
         in_encoder = set(learner.encoder_parameters())
         self._owners = {
@@ -53,16 +52,16 @@ class Optimizers:
     def step(self, update: int) -> dict[str, float]:
         """Apply the gradient and clear it. Returns the rates used."""
         own = self._training
-        bases = {
-            "rate": (own.rate, own.warmup),
-            "encoder_rate": (
-                own.rate if own.encoder_rate is None else own.encoder_rate,
-                own.warmup if own.encoder_warmup is None else own.encoder_warmup,
-            ),
-        }
+        # A wider layer sums more of Adam's equal-sized steps, so it needs smaller ones.
+        rate = encoder_rate = own.rate * (own.rate_width or self._width) / self._width
+        if own.encoder_rate is not None:
+            encoder_rate = own.encoder_rate * (own.encoder_rate_width or self._width) / self._width
+        encoder_warmup = own.warmup if own.encoder_warmup is None else own.encoder_warmup
         rates = {
-            part: self._scale * rate_at(update, own.schedule, *bases[part], self._total)
-            for part in bases
+            "rate": rate_at(update, own.schedule, rate, own.warmup, self._total),
+            "encoder_rate": rate_at(
+                update, own.schedule, encoder_rate, encoder_warmup, self._total
+            ),
         }
         for part, adam in self._adams.items():
             adam.param_groups[0]["lr"] = rates[part]

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from filelock import FileLock, Timeout
 
-from pipeline.config import Hardware, Model, Training
+from pipeline.config import Hardware, Model, Training, View
 from pipeline.errors import GistmillError
 from pipeline.models import ARCHITECTURES
 from pipeline.models.checkpoints import Checkpoint, read_checkpoint
@@ -35,6 +35,7 @@ class Job:
     min_sentences: int = 1
     hardware: Hardware = field(default_factory=Hardware)
     threads: int = 1
+    view: View = field(default_factory=View)
     revision: int = 0  # of the code; a run made by another is not resumed
 
 
@@ -78,6 +79,7 @@ def _prepare(job: Job, pairs: Iterable[Pair], validation_pairs: Iterable[Pair]) 
     validation.target_limit = examples.target_limit
     checkpoint = Checkpoint(
         model=job.model,
+        view=job.view,
         seed=job.seed,
         decoding=learner.decoding.model_copy(update=summary_limits),
         counts={**examples.counts, "validation examples": len(validation)},

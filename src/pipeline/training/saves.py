@@ -53,6 +53,8 @@ class Saves:
                 optimizers.save(temporary)
             self._checkpoint.model_copy(update={"update": update}).write(temporary)
             self._write_history(temporary, history)
+            for path in temporary.rglob("*.safetensors"):  # written for their owner alone
+                shutil.copymode(temporary / HISTORY_FILE, path)
         # This also clears what a killed save left behind.
         for folder in set(self.folder.iterdir()) - {self.at(update), self.at(best_update(history))}:
             shutil.rmtree(folder, ignore_errors=True)
