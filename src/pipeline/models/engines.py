@@ -1,10 +1,12 @@
 """The two things that can run a sequence-to-sequence model: CTranslate2, or transformers."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from tokenizers import Tokenizer
 
@@ -17,44 +19,47 @@ _GPU_COMPUTE_TYPES = ("int8_bfloat16", "int8_float32", "float32")
 Waiter = Callable[[], list[int]]
 
 
-class Engine(Protocol):
-    device: str
+@dataclass
+class Engine(ABC):
+    folder: Path
+    tokenizer: Tokenizer
+    forced: list[str]  # the pieces that every summary begins with
+    decoding: dict[str, Any]
+    threads: int
+    device: str = field(init=False)
 
+    @abstractmethod
+    def __post_init__(self) -> None:
+        """Load the model."""
+
+    @abstractmethod
     def start(self, sources: Sequence[list[int]], min_pieces: int) -> list[Waiter]: ...
 
 
-class Fast:
+class Fast(Engine):
     """CTranslate2, with a worker on each core."""
 
-    def __init__(
-        self,
-        folder: Path,
-        tokenizer: Tokenizer,
-        forced: list[str],
-        decoding: dict[str, Any],
-        threads: int,
-    ) -> None:
-        self._tokenizer, self._forced, self._decoding = tokenizer, forced, decoding
-        self._translator = _open_translator(folder, threads)
-        self.device: str = self._translator.device
+    def __post_init__(self) -> None:
+        self._translator = _open_translator(self.folder, self.threads)
+        self.device = self._translator.device
 
     def start(self, sources: Sequence[list[int]], min_pieces: int) -> list[Waiter]:
         results = self._translator.translate_batch(
-            [[str(self._tokenizer.id_to_token(id)) for id in source] for source in sources],
-            [self._forced] * len(sources) if self._forced else None,
+            [[str(self.tokenizer.id_to_token(id)) for id in source] for source in sources],
+            [self.forced] * len(sources) if self.forced else None,
             asynchronous=True,
-            beam_size=self._decoding["beams"],
-            length_penalty=self._decoding["length_penalty"],
-            no_repeat_ngram_size=self._decoding["no_repeat_ngram"],
-            min_decoding_length=len(self._forced) + min_pieces,
-            max_decoding_length=len(self._forced) + self._decoding["max_pieces"],
+            beam_size=self.decoding["beams"],
+            length_penalty=self.decoding["length_penalty"],
+            no_repeat_ngram_size=self.decoding["no_repeat_ngram"],
+            min_decoding_length=len(self.forced) + min_pieces,
+            max_decoding_length=len(self.forced) + self.decoding["max_pieces"],
             max_input_length=0,
         )
         return [partial(self._ids, result) for result in results]
 
     def _ids(self, result: Any) -> list[int]:
-        pieces = result.result().hypotheses[0][len(self._forced) :]
-        return [id for id in map(self._tokenizer.token_to_id, pieces) if id is not None]
+        pieces = result.result().hypotheses[0][len(self.forced) :]
+        return [id for id in map(self.tokenizer.token_to_id, pieces) if id is not None]
 
 
 def _open_translator(folder: Path, threads: int) -> Any:
@@ -79,37 +84,28 @@ def _open_translator(folder: Path, threads: int) -> Any:
     )
 
 
-class Plain:
+class Plain(Engine):
     """transformers' `generate`, for the architectures that CTranslate2 lacks."""
 
-    def __init__(
-        self,
-        folder: Path,
-        tokenizer: Tokenizer,
-        forced: list[str],
-        decoding: dict[str, Any],
-        threads: int,
-    ) -> None:
-        hardware.set_up_torch(threads)
-        network, self._tokenizer = weights.open_seq2seq(folder)
+    def __post_init__(self) -> None:
+        hardware.set_up_torch(self.threads)
+        network, self._padder = weights.open_seq2seq(self.folder)
         self._network = network.to(hardware.best_device())
-        self._forced = [tokenizer.token_to_id(piece) for piece in forced]
-        self._decoding = decoding
-        self.device: str = self._network.device.type
+        self.device = self._network.device.type
 
     def start(self, sources: Sequence[list[int]], min_pieces: int) -> list[Waiter]:
-        device, forced = self._network.device, len(self._forced)
-        inputs = self._tokenizer.pad({"input_ids": sources}, return_tensors="pt").to(device)
+        device, forced = self._network.device, len(self.forced)
+        inputs = self._padder.pad({"input_ids": sources}, return_tensors="pt").to(device)
         with hardware.autocast(device):
             rows = self._network.generate(
                 **inputs,
                 do_sample=False,
-                num_beams=self._decoding["beams"],
-                length_penalty=self._decoding["length_penalty"],
-                no_repeat_ngram_size=self._decoding["no_repeat_ngram"],
+                num_beams=self.decoding["beams"],
+                length_penalty=self.decoding["length_penalty"],
+                no_repeat_ngram_size=self.decoding["no_repeat_ngram"],
                 min_length=1 + forced + min_pieces,
-                max_length=1 + forced + self._decoding["max_pieces"],
-                forced_bos_token_id=self._forced[0] if forced else None,
+                max_length=1 + forced + self.decoding["max_pieces"],
+                forced_bos_token_id=self.tokenizer.token_to_id(self.forced[0]) if forced else None,
                 forced_eos_token_id=None,
             )
         return [partial(self._ids, row[1 + forced :]) for row in rows.tolist()]

@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 
 from pipeline.config import Decoding
 from pipeline.errors import GistmillError
-from pipeline.models.engines import Engine, Fast, Plain, Waiter
+from pipeline.models.engines import Fast, Plain, Waiter
 from pipeline.models.pieces import Seq2SeqPieces, decoding_batches
 from pipeline.models.pretrained import SETTINGS_FILE, TOKENIZER_FILE
 from pipeline.models.task import Source
@@ -41,7 +41,7 @@ class Generator:
         tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self._pieces = Seq2SeqPieces(tokenizer, settings["source_prefix"])
         engine = Plain if settings.get("unconverted") else Fast
-        self._engine: Engine = engine(folder, tokenizer, forced, decoding, threads)
+        self._engine = engine(folder, tokenizer, forced, decoding, threads)
 
     def start(self, sources: Sequence[Source]) -> Callable[[], list[Generated]]:
         """Queue the sources, and return a function that waits for their results, in order."""

@@ -116,6 +116,12 @@ def _limit_targets(learner: Learner, training: Training, examples: Examples) -> 
 
 def _identity(job: Job, *examples: Examples) -> str:
     """Differs if anything differs that a checkpoint depends on, down to a piece of the data."""
-    parts = [job.revision, job.model.plain(), weights_identity(job.model), job.seed]
+    parts = [
+        job.revision,
+        job.model.plain(),
+        job.view.plain(),
+        weights_identity(job.model),
+        job.seed,
+    ]
     text = json.dumps([*parts, *(part.digest for part in examples)], sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
