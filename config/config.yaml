@@ -92,6 +92,7 @@ scales:
         encoder_rate_width: 128
         source_pieces: 512
         validate_every: 250
+        validate_each_epoch: true
         validation_documents: 300
         patience: 4
     fine-tuned:
@@ -106,6 +107,7 @@ scales:
         clip_norm: 1
         source_pieces: 512
         validate_every: 75
+        validate_each_epoch: true
         validation_documents: 200
   full:
     bertsum-abs:  # the first paper's recipe

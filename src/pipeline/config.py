@@ -201,6 +201,7 @@ class Training(Settings):
     target_pieces: PieceLimit | None = None
     min_target_pieces: PositiveInt = 1
     validate_every: PositiveInt = 100
+    validate_each_epoch: bool = False
     validation_documents: PositiveInt | None = None
     patience: PositiveInt | None = None
     precision: Literal["auto", "float32", "bfloat16"] = "auto"

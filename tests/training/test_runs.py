@@ -111,6 +111,11 @@ def test_rates_meant_for_another_width_are_scaled(tmp_path, tiny_bert):
     assert (used.rate[0], used.encoder_rate[0]) == (0.005 / 2, 0.001)
 
 
+def test_little_data_is_validated_each_epoch(tmp_path, tiny_bert):
+    model = tiny.bertsum_model(tiny_bert, updates=7, validate_each_epoch=True)
+    assert history(run(tmp_path, model, PAIRS[:20])).dropna()["update"].tolist() == [3, 6, 7]
+
+
 def test_the_best_checkpoint_is_kept_and_patience_ends_the_run(tmp_path, tiny_bert):
     unlike = [Pair(pair.source, ["1 2 3 4"]) for pair in HELD_OUT]
     settings = {"schedule": "constant", "validate_every": 2, "patience": 3}

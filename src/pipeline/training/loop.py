@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import Counter
 from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import islice
@@ -56,7 +57,10 @@ class _Loop:
     def __init__(self, run: Run, worker: Worker) -> None:
         self.run, self.worker, self.training = run, worker, run.training
         self.lengths = run.train.lengths
-        self.total = sum(1 for _ in plan_updates(self.lengths, run.training, run.seed))
+        epochs = Counter(u.epoch for u in plan_updates(self.lengths, run.training, run.seed))
+        self.total, self.validate_every = epochs.total(), run.training.validate_every
+        if run.training.validate_each_epoch:
+            self.validate_every = min(self.validate_every, epochs[1])
         self.history = run.saves.history()
         latest = run.saves.at(len(self.history))
         self.learner = run.architecture.code.load(latest).to(worker.device)
@@ -78,7 +82,7 @@ class _Loop:
         waiting = islice(plan_updates(self.lengths, self.training, self.run.seed), done, None)
         for update in track(waiting, "updates", self.total, done, self._recent_loss):
             row = self._update(update)
-            validates = row["update"] % self.training.validate_every == 0
+            validates = row["update"] % self.validate_every == 0
             validates = validates or row["update"] == self.total
             if validates and len(self.run.validation):
                 row["validation_loss"] = self._validation_loss()
