@@ -17,6 +17,9 @@ def set_up_torch(threads: int) -> None:
     import torch
 
     torch.set_num_threads(usable_threads(threads))
+    # oneDNN keeps a kernel for each shape, and with batches of many shapes memory would creep up.
+    for cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(cache, "32")
     if platform.libc_ver()[0] == "glibc":
         # It would hand every large tensor back to the kernel, and fault it in again next step.
         for threshold in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):

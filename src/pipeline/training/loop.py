@@ -105,7 +105,7 @@ class _Loop:
         if (best["validation_loss"] or best["loss"]) > math.log(
             self.learner.pieces.vocabulary_size
         ):
-            log.warning("the model is worse than guessing; training.rate is probably too high")
+            log.warning("the model is worse than guessing: its rate is too high, or its run short")
 
     def _update(self, update: Update) -> Row:
         number, started = len(self.history) + 1, time.monotonic()
