@@ -6,7 +6,7 @@ import transformers
 
 from pipeline.config import Decoding, Model
 from pipeline.errors import GistmillError
-from pipeline.models import ARCHITECTURES, fine_tuned
+from pipeline.models import ARCHITECTURES, fine_tuned, hardware
 from pipeline.models.generation import Generator
 from pipeline.models.learner import Encoded
 from pipeline.models.pretrained import SETTINGS_FILE, convert
@@ -39,14 +39,17 @@ def trained(request, tmp_path_factory):
     return request.param, model, folder / "trained"
 
 
-def test_each_architecture_learns_to_answer_its_query(trained):
+@pytest.mark.parametrize("bfloat16", [False, True])
+def test_each_architecture_learns_to_answer_its_query(trained, bfloat16, monkeypatch):
+    monkeypatch.setattr(hardware, "uses_bfloat16", lambda *_: bfloat16)
     _, model, checkpoint = trained
     examples = [Example(query, ["for the was"], [[0]], query=query) for query in ANSWERS]
     made = ARCHITECTURES["fine-tuned"].summarize(examples, Task(model, checkpoint=checkpoint))
     assert {summary.id: " ".join(summary.sentences) for summary in made} == ANSWERS
 
 
-def test_decoding_is_fast_where_it_can_be_and_equals_generate(trained, tmp_path):
+def test_decoding_is_fast_where_it_can_be_and_equals_generate(trained, tmp_path, monkeypatch):
+    monkeypatch.setattr(hardware, "uses_bfloat16", lambda *_: False)
     kind, _, checkpoint = trained
     convert(checkpoint, tmp_path, "float32")
     settings = json.loads((tmp_path / SETTINGS_FILE).read_text())

@@ -277,7 +277,9 @@ def test_bfloat16_is_chosen_where_the_processor_has_it(monkeypatch, native):
 
 
 @pytest.mark.parametrize("architecture", ["bertsum-abs", "fine-tuned"])
-def test_checkpoints_of_format_version_1_still_write_what_they_learnt(architecture):
+@pytest.mark.parametrize("bfloat16", [False, True])
+def test_checkpoints_of_version_1_write_what_they_learnt(architecture, bfloat16, monkeypatch):
+    monkeypatch.setattr(hardware, "uses_bfloat16", lambda *_: bfloat16)
     pairs = [Pair(Source([word]), [f"{word} was with"]) for word in ("said", "for", "that")]
     assert summaries(STORED / architecture, pairs, min_pieces=0) == [p.target for p in pairs]
 
