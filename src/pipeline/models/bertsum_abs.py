@@ -18,7 +18,7 @@ from pipeline.models.bertsum.layout import Layout
 from pipeline.models.bertsum.search import Hypothesis, Search, best_of
 from pipeline.models.checkpoints import opening, read_checkpoint
 from pipeline.models.learner import Learner
-from pipeline.models.pieces import SourcePieces, decoding_batches
+from pipeline.models.pieces import SourcePieces, decoding_batches, require_room
 from pipeline.models.task import Example, Summary, Task, without_unfinished
 from pipeline.tables import batched
 
@@ -110,11 +110,8 @@ def summarize_each(
     decoding = checkpoint.decoding_with(task.decoding)
     assert decoding.source_pieces and decoding.length_penalty is not None
     room = positions_of(network.encoder.bert)
-    if room and decoding.source_pieces > room:
-        raise GistmillError(
-            f"decoding.source_pieces is {decoding.source_pieces}, but this model's position table "
-            f"allows {room}; train it with a larger training.source_pieces"
-        )
+    hint = "; train it with a larger training.source_pieces"
+    require_room("decoding.source_pieces", decoding.source_pieces, room, hint)
     # A model that needed float32 to train may need it to decode.
     training = checkpoint.model.training
     precision = "float32" if training and training.precision == "float32" else "auto"

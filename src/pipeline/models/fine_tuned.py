@@ -12,7 +12,7 @@ from pipeline.models import seq2seq, weights
 from pipeline.models.checkpoints import opening
 from pipeline.models.generation import Generator
 from pipeline.models.learner import Learner
-from pipeline.models.pieces import Seq2SeqPieces
+from pipeline.models.pieces import Seq2SeqPieces, require_room
 from pipeline.models.pretrained import convert, published_settings
 from pipeline.models.task import Example, Summary, Task
 
@@ -24,11 +24,8 @@ class FineTuned(Learner):
         self.width = self.network.get_input_embeddings().weight.shape[1]
         published = published_settings(folder, self.network.config, self._tokenizer)
         self.most_target_pieces = positions = published["positions"]
-        limit = model.training and model.training.source_pieces
-        if limit and positions and limit > positions:
-            raise GistmillError(
-                f"training.source_pieces is {limit}, but its position table allows {positions}"
-            )
+        limit = model.training.source_pieces if model.training else None
+        require_room("training.source_pieces", limit, positions)
         self.decoding = Decoding(
             beams=4,
             length_penalty=1.0,

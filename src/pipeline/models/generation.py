@@ -8,9 +8,8 @@ from typing import NamedTuple
 from tokenizers import Tokenizer
 
 from pipeline.config import Decoding
-from pipeline.errors import GistmillError
 from pipeline.models.engines import Fast, Plain, Waiter
-from pipeline.models.pieces import Seq2SeqPieces, decoding_batches
+from pipeline.models.pieces import Seq2SeqPieces, decoding_batches, require_room
 from pipeline.models.pretrained import SETTINGS_FILE, TOKENIZER_FILE
 from pipeline.models.task import Source
 
@@ -31,13 +30,8 @@ class Generator:
         self._decoding = decoding = settings["decoding"] | overrides.plain()
         decoding["min_pieces"] = min(decoding["min_pieces"], decoding["max_pieces"])
         if positions := settings["positions"]:
-            room = {"source_pieces": positions, "max_pieces": positions - len(forced) - 2}
-            for key, most in room.items():
-                if decoding[key] > most:
-                    raise GistmillError(
-                        f"decoding.{key} is {decoding[key]}, but this model's position table "
-                        f"allows {most}"
-                    )
+            require_room("decoding.source_pieces", decoding["source_pieces"], positions)
+            require_room("decoding.max_pieces", decoding["max_pieces"], positions - len(forced) - 2)
         tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self._pieces = Seq2SeqPieces(tokenizer, settings["source_prefix"])
         engine = Plain if settings.get("unconverted") else Fast

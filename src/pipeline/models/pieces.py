@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from tokenizers import Tokenizer
 
+from pipeline.errors import GistmillError
 from pipeline.models.task import Source
 
 
@@ -26,6 +27,14 @@ class Pieces(Protocol):
 
     def target(self, sentences: Sequence[str]) -> list[int]:
         """From the decoder's start piece to the end piece, uncut."""
+
+
+def require_room(key: str, limit: int | None, room: int | None, hint: str = "") -> None:
+    """Refuse a limit past the model's position table, if it has one."""
+    if limit and room is not None and limit > room:
+        raise GistmillError(
+            f"{key} is {limit}, but this model's position table allows {room}{hint}"
+        )
 
 
 def plain_tokenizer(tokenizer: Tokenizer) -> Tokenizer:

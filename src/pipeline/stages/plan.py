@@ -3,18 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pipeline.config import (
-    QUERY_SOURCES,
-    Sessions,
-    Split,
-    parse_config,
-)
+from pipeline.config import QUERY_SOURCES, Sessions, Split, parse_config
 from pipeline.errors import named
 from pipeline.stages import paths
 from pipeline.stages.checks import check_files, check_names
-from pipeline.stages.experiments import (
-    with_checkpoint_inputs,
-)
+from pipeline.stages.experiments import with_checkpoint_inputs
 from pipeline.stages.jobs import Job, documents_input, make_job, train_input
 from pipeline.stages.model_plan import ModelPlan
 from pipeline.stages.sources import DatasetFiles

@@ -15,6 +15,7 @@ from pipeline.errors import GistmillError
 from pipeline.models import ARCHITECTURES
 from pipeline.models.checkpoints import Checkpoint, read_checkpoint
 from pipeline.models.learner import Learner
+from pipeline.models.pieces import require_room
 from pipeline.models.task import Pair
 from pipeline.models.weights import weights_identity
 from pipeline.progress import log
@@ -100,11 +101,7 @@ def _limit_targets(learner: Learner, training: Training, examples: Examples) -> 
     lengths, markers = examples.stored[:, 1], learner.pieces.target_markers
     shortest, longest = np.percentile(lengths, [_SHORTEST, _LONGEST], method="higher").tolist()
     room = learner.most_target_pieces or 2**31
-    if (training.target_pieces or 0) > room:
-        raise GistmillError(
-            f"training.target_pieces is {training.target_pieces}, but this model's position table "
-            f"allows {room}"
-        )
+    require_room("training.target_pieces", training.target_pieces, room)
     limit = examples.target_limit = training.target_pieces or min(longest, room)
     examples.counts["targets cut"] = int((lengths > limit).sum())
     examples.counts["longest target"] = min(int(lengths.max()), limit) - markers
