@@ -1,24 +1,18 @@
-"""Parsed scientific papers: science-parse JSON and GROBID TEI."""
+"""Scientific papers: science-parse JSON, GROBID TEI and PDF."""
 
 from pathlib import Path
-from typing import NamedTuple
 from xml.etree import ElementTree
 
-from pipeline.datasets.records import Section
+from pipeline.datasets.pdf import read_pdf
+from pipeline.datasets.records import Paper, Section
 from pipeline.datasets.textfiles import as_text, json_object, parse_json, read_text
 from pipeline.errors import GistmillError
 
-PAPER_SUFFIXES = (".json", ".xml")
-
-
-class Paper(NamedTuple):
-    title: str
-    abstract: str
-    body: list[Section]
+PAPER_SUFFIXES = (".json", ".xml", ".pdf")
 
 
 def read_paper(path: Path) -> Paper:
-    return _science_parse(path) if path.suffix.lower() == ".json" else _tei(path)
+    return {".json": _science_parse, ".pdf": read_pdf}.get(path.suffix.lower(), _tei)(path)
 
 
 def _science_parse(path: Path) -> Paper:

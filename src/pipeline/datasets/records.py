@@ -9,6 +9,12 @@ class Section(NamedTuple):
     text: str
 
 
+class Paper(NamedTuple):
+    title: str
+    abstract: str
+    body: list[Section]
+
+
 @dataclass
 class Record:
     id: str
