@@ -28,12 +28,14 @@ views:
   given-coverage: {sorted: {query: given, ranker: coverage}}
   sessions: {sessions: {size: 1024, buffer: 128, targets: nearest}}  # the second paper's section 4
   sessions-recall: {sessions: {size: 2048, buffer: 128, targets: recall}}  # its section 3.1
+  sessions-704: {sessions: {size: 704, buffer: 96, targets: nearest}}  # fits in 1,024 pieces
 
 models:
   lead: {architecture: lead}
   textrank: {architecture: textrank}
   oracle: {architecture: oracle}
   lookup: {architecture: lookup}
+  ensemble: {architecture: ensemble}
   bart-large-cnn:
     architecture: seq2seq
     pretrained: facebook/bart-large-cnn
@@ -42,6 +44,9 @@ models:
   qfas: {architecture: bertsum-abs, view: reference-cosine}
   fine-tuned: {architecture: fine-tuned}
   fine-tuned-query: {architecture: fine-tuned, query: given}
+  sbas-abstract: {architecture: sbas-abstract, view: sessions-704}
+  dgcnn: {architecture: dgcnn}
+  bertsum-ext: {architecture: bertsum-ext}
 
 systems:
   lead: {model: lead}
@@ -57,6 +62,16 @@ systems:
   qfas-fair: {model: qfas, view: given-cosine}
   fine-tuned: {model: fine-tuned}
   fine-tuned-query: {model: fine-tuned-query}
+  bertsum-ext:
+    model: bertsum-ext
+    picking: {block_trigrams: true, repeat_discount: 0, length_discount: 0}
+  sbas-extract: {model: dgcnn}
+  # "low-level" is three pieces, so blocking trigrams would make it misspell a paper's terms.
+  sbas-abstract: {model: sbas-abstract, decoding: {no_repeat_ngram: 8}}
+  sbas-ensemble:
+    model: ensemble
+    ensemble: {extractor: sbas-extract, abstractor: sbas-abstract}
+    picking: {repeat_discount: 0.3, length_discount: 0.1}
 
 scales:
   demo:  # seconds; shows that the machinery runs
@@ -75,6 +90,17 @@ scales:
     fine-tuned:
       pretrained: google-t5/t5-small
       training: {updates: 4, batch: {pieces: 400}, rate: 3.0e-4, source_pieces: 128}
+    sbas-abstract:
+      pretrained: google-t5/t5-small
+      training: {updates: 2, batch: {examples: 1}, rate: 3.0e-4}
+    dgcnn:
+      pretrained: google/bert_uncased_L-2_H-128_A-2
+      dgcnn: {width: 16}
+      training: {updates: 20, rate: 0.01, label_smoothing: 0}
+    bertsum-ext:
+      pretrained: google/bert_uncased_L-2_H-128_A-2
+      bertsum: {layers: 1, heads: 4, feed_forward: 256}
+      training: {updates: 20, batch: {pieces: 800}, rate: 5.0e-4, label_smoothing: 0}
   small:  # about 40 minutes a model on two cores, or less if the epochs run out
     bertsum-abs:
       pretrained: google/bert_uncased_L-2_H-128_A-2
@@ -109,6 +135,48 @@ scales:
         validate_every: 75
         validate_each_epoch: true
         validation_documents: 200
+    sbas-abstract:
+      pretrained: facebook/bart-base
+      training:
+        updates: 200
+        epochs: 5
+        batch: {examples: 4}
+        rate: 6.0e-5
+        warmup: 15
+        rate_width: 768
+        clip_norm: 1
+        validate_every: 50
+        validate_each_epoch: true
+        validation_documents: 6
+    dgcnn:
+      pretrained: sentence-transformers/all-MiniLM-L6-v2
+      dgcnn: {width: 64}
+      training:
+        updates: 10000
+        epochs: 10
+        batch: {examples: 8}
+        rate: 0.002
+        label_smoothing: 0
+        validate_every: 500
+        validate_each_epoch: true
+    bertsum-ext:
+      pretrained: google/bert_uncased_L-2_H-128_A-2
+      bertsum: {layers: 2, heads: 4, feed_forward: 512}
+      training:
+        updates: 2000
+        epochs: 2
+        batch: {pieces: 3200}
+        accumulate: 3
+        rate: 5.0e-4
+        encoder_rate: 1.5e-4
+        rate_width: 128
+        encoder_rate_width: 128
+        warmup: 40
+        clip_norm: 1
+        label_smoothing: 0
+        validate_every: 150
+        validate_each_epoch: true
+        validation_documents: 300
   full:
     bertsum-abs:  # the first paper's recipe
       pretrained: google-bert/bert-base-uncased
@@ -142,6 +210,43 @@ scales:
         validate_every: 200
         validation_documents: 2000
         patience: 10
+    sbas-abstract:  # the second paper's recipe, as is dgcnn's
+      pretrained: google/pegasus-arxiv
+      training:
+        updates: 100000
+        epochs: 20
+        batch: {examples: 8}
+        schedule: constant
+        rate: 2.0e-5
+        label_smoothing: 0
+        target_pieces: 256
+        validate_every: 1000
+        validate_each_epoch: true
+    dgcnn:
+      pretrained: FacebookAI/roberta-large
+      dgcnn: {width: 512, dilations: [1, 2, 4, 8, 16, 1, 1], dropout: 0.1}
+      training:
+        updates: 200000
+        epochs: 20
+        batch: {examples: 32}
+        schedule: constant
+        rate: 0.001
+        label_smoothing: 0
+        validate_every: 2000
+        validate_each_epoch: true
+    bertsum-ext:  # Liu's recipe
+      pretrained: google-bert/bert-base-uncased
+      bertsum: {layers: 2, heads: 8, feed_forward: 2048, dropout: 0.1}
+      training:
+        updates: 50000
+        batch: {pieces: 3000}
+        accumulate: 6
+        schedule: noam
+        rate: 0.002
+        warmup: 10000
+        label_smoothing: 0
+        source_pieces: 512
+        validate_every: 1000
 
 experiments:
   - dataset: sample_cnndm
@@ -154,5 +259,5 @@ experiments:
     systems: [lead, coverage-lead-fair, lookup, fine-tuned, fine-tuned-query]
     scale: demo
   - dataset: sample_longsumm
-    systems: [lead, textrank, oracle]
+    systems: [lead, textrank, oracle, bertsum-ext, sbas-extract, sbas-abstract, sbas-ensemble]
     scale: demo

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from pipeline.text.lexicon import lexicon_folder, load_lexicon
-from tests import tiny
+from tests import remote, tiny
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -39,3 +39,9 @@ def tiny_bart(tmp_path_factory):
 @pytest.fixture(scope="session")
 def tiny_bert(tmp_path_factory):
     return tiny.encoder("bert", tmp_path_factory.mktemp("tiny bert"))
+
+
+@pytest.fixture
+def server():
+    with remote.serving() as running:
+        yield running

@@ -38,6 +38,9 @@ def test_an_artifact_opens_in_pandas_and_describes_itself(tmp_path):
         "training",
         "tuning",
         "survival",
+        "labels",
+        "vectors",
+        "links",
     ],
 )
 def test_files_of_format_version_1_open_whole(kind):
@@ -45,7 +48,7 @@ def test_files_of_format_version_1_open_whole(kind):
     assert tables.describe(stored)["kind"] == kind
     rows = rows_of(stored)
     assert len(rows) == tables.counts(stored)["rows"] > 0
-    assert list(rows[0]) == list(tables.SCHEMAS[kind])
+    assert list(rows[0]) == list(tables.SCHEMAS[kind])[: len(rows[0])]  # columns are only added
 
 
 def test_a_failed_write_keeps_the_old_file(tmp_path):

@@ -65,6 +65,7 @@ def encoder(kind, folder, width=32):
         "roberta": {**plain, "type_vocab_size": 1},
         "electra": {**plain, "embedding_size": 16},
         "distilbert": {"hidden_dim": 64},
+        "big_bird": {**plain, "block_size": 4, "num_random_blocks": 1, "sep_token_id": 6},
     }[kind]
     config = transformers.AutoConfig.for_model(
         kind, vocab_size=size, max_position_embeddings=64, initializer_range=0.1, **sizes, **own

@@ -25,11 +25,13 @@ from pipeline.files import BUNDLE
 DEFAULT_CONFIG = BUNDLE / "config" / "config.yaml"
 _CATALOGUES = ("datasets", "views", "models", "systems", "scales")
 
-Split = Literal["train", "validation", "test"]
+# LongSumm has two more than the usual three: the TalkSumm papers, and the blind test.
+Split = Literal["train", "validation", "test", "talksumm", "blind"]
 QuerySource = Literal["given", "reference", "document"]
 Scale = Literal["demo", "small", "full"]
 DensityBin = Literal["abstractive", "mixed", "extractive"]
-SPLITS: tuple[Split, ...] = get_args(Split)
+ALL_SPLITS: tuple[Split, ...] = get_args(Split)
+SPLITS = ALL_SPLITS[:3]
 QUERY_SOURCES: tuple[QuerySource, ...] = get_args(QuerySource)
 
 # Names become folders and CSV cells, so they hold nothing that a shell or spreadsheet acts on.
@@ -107,6 +109,10 @@ class Limit(Settings):
     train: PositiveInt | None = None
     validation: PositiveInt | None = None
     test: PositiveInt | None = None
+    talksumm: PositiveInt | None = None
+
+    def of(self, split: Split) -> int | None:
+        return getattr(self, split, None)
 
 
 class Source(Settings):
@@ -117,6 +123,8 @@ class Source(Settings):
     columns: Columns = Columns()
     paper_filter: bool = False
     density_bins: list[DensityBin] | None = None
+    clean_as_papers: bool | None = None  # by default, if the format holds papers
+    word_list: str | None = None
 
 
 class Decoding(Settings):
@@ -128,6 +136,7 @@ class Decoding(Settings):
     min_pieces: NonNegativeInt | None = None
     max_pieces: PositiveInt | None = None
     source_pieces: PieceLimit | None = None
+    overflow: Literal["cut", "split"] | None = None  # by default, only sessions are split
 
 
 class Dataset(Source):
@@ -208,7 +217,7 @@ class Training(Settings):
 
 
 class Bertsum(Settings):
-    """BertSumAbs's decoder, and which sentences its encoder reads. The defaults are the paper's."""
+    """The layers above BertSum's encoder, and which sentences it reads, as in BertSumAbs."""
 
     layers: PositiveInt = 6
     heads: PositiveInt = 8
@@ -219,12 +228,24 @@ class Bertsum(Settings):
     max_sentences: PositiveInt = 100
 
 
+class Dgcnn(Settings):
+    """The defaults are the second paper's, but that it has no cues and reads 400 sentences."""
+
+    width: PositiveInt = 512
+    dilations: tuple[PositiveInt, ...] = (1, 2, 4, 8, 16, 1, 1)
+    dropout: Share = 0.1
+    max_sentences: PositiveInt | None = None
+    cues: bool = True
+
+
 class Recipe(Settings):
     """The part of a model that a scale can supply."""
 
     pretrained: str | None = None
     revision: str | None = None
+    from_encoder: bool | None = None  # `pretrained` is an encoder, and starts the decoder too
     bertsum: Bertsum | None = None
+    dgcnn: Dgcnn | None = None
     training: Training | None = None
 
 
@@ -259,12 +280,34 @@ class Hardware(Settings):
     save_minutes: NonNegativeFloat = 5
 
 
+class Picking(Settings):
+    """What counts beside the scores of a trained extractor or an ensemble."""
+
+    block_trigrams: bool = False
+    readable: bool = True
+    repeat_discount: float = Field(0.7, ge=0, le=1)
+    length_discount: float = Field(0.3, ge=0, le=1)
+
+
+class Ensemble(Settings):
+    """Two systems, and the second paper's three steps. `false` switches a step off."""
+
+    extractor: str = "sbas-extract"
+    abstractor: str = "sbas-abstract"
+    self_drop: Literal[False] | Annotated[float, Field(gt=0, le=2, strict=True)] = 0.8
+    reorder: bool = True
+    recall: Literal[False] | Annotated[float, Field(gt=0, strict=True)] = 0.9
+    extracted_bonus: NonNegativeFloat = 0.2
+
+
 class System(Settings):
     model: str
     view: str | None = None
     query: QuerySource | None = None
     length: Length | None = None
     decoding: Decoding = Decoding()
+    picking: Picking | None = None
+    ensemble: Ensemble | None = None
 
 
 class Experiment(Settings):
@@ -295,6 +338,14 @@ class Config(Settings):
         """The query that stands in the model's input, if any."""
         settings = self.systems[system]
         return settings.query or self.models[settings.model].query
+
+    def parts_of(self, system: str) -> list[str]:
+        """An ensemble's abstractor and extractor."""
+        ensemble = self.systems[system].ensemble
+        return [ensemble.abstractor, ensemble.extractor] if ensemble else []
+
+    def models_of(self, system: str) -> set[str]:
+        return {self.systems[name].model for name in [system, *self.parts_of(system)]}
 
     def path_of(self, dataset: str) -> Path:
         path = self.datasets[dataset].path

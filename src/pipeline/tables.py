@@ -39,6 +39,7 @@ SCHEMAS = {
         "doubt": _TEXT,
     },
     "dropped": {"id": _TEXT, "reason": _TEXT, "detail": _TEXT, "origin": _TEXT},
+    "links": {"id": _TEXT, "url": _TEXT, "status": _TEXT, "detail": _TEXT},
     "overlap": {"id": _TEXT, "nearest_id": _TEXT, "jaccard": _FLOAT, "seen": pa.bool_()},
     "queries": {"id": _TEXT, "query": _TEXT, "source": _TEXT},
     "sorted": {"id": _TEXT, "order": _INTS, "scores": pa.list_(pa.float32())},
@@ -51,7 +52,15 @@ SCHEMAS = {
         "words": _INT,
     },
     "targets": {"id": _TEXT, "session": _INT, "target": _TEXT, "reference_sentences": _INTS},
-    "predictions": {"id": _TEXT, "summary": _TEXT, "sources": _INTS, "pieces_cut": _INT},
+    "labels": {"id": _TEXT, "labelled": _INTS, "source": _TEXT},
+    "vectors": {"id": _TEXT, "sentence": _INT, "vector": pa.list_(pa.float16())},
+    "predictions": {
+        "id": _TEXT,
+        "summary": _TEXT,
+        "sources": _INTS,
+        "pieces_cut": _INT,
+        "places": _INTS,
+    },
     "training": {
         "update": _INT,
         "epoch": _INT,
@@ -60,6 +69,8 @@ SCHEMAS = {
         **dict.fromkeys(
             ("loss", "validation_loss", "rate", "encoder_rate", "gradient_norm", "seconds"), _FLOAT
         ),
+        "validation_f1": _FLOAT,
+        "validation_best_f1": _FLOAT,
     },
     "tuning": {
         "length_penalty": _FLOAT,
@@ -151,10 +162,14 @@ def column_names(path: Path) -> list[str]:
 
 def read(path: Path, columns: Sequence[str] | None = None) -> Iterator[Row]:
     """Stream the rows of a Parquet file; columns that are not named are never loaded."""
+    for batch in read_batches(path, columns):
+        yield from batch.to_pylist()
+
+
+def read_batches(path: Path, columns: Sequence[str] | None = None) -> Iterator[pa.RecordBatch]:
     describe(path)
     with _reading(path), pq.ParquetFile(path, pre_buffer=False, buffer_size=2**20) as parquet:
-        for batch in parquet.iter_batches(BATCH_ROWS, columns=columns, use_threads=False):
-            yield from batch.to_pylist()
+        yield from parquet.iter_batches(BATCH_ROWS, columns=columns, use_threads=False)
 
 
 def join(*streams: Iterable[Row]) -> Iterator[Row]:

@@ -1,12 +1,8 @@
 """Downloads, against a server on loopback and a git repository on disk."""
 
-import hashlib
 import io
 import shutil
-import subprocess
-import threading
 from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pandas as pd
 import pytest
@@ -15,36 +11,7 @@ from pipeline.datasets import downloads
 from pipeline.datasets.downloads import DOWNLOADS, download, git_blob_id
 from pipeline.errors import GistmillError
 from tests.helpers import SAMPLE, read_records
-
-
-@pytest.fixture
-def server():
-    files, etags = {}, {}
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_HEAD(self):
-            self.send_response(200 if self.path in files else 404)
-            content = files.get(self.path, b"")
-            self.send_header("Content-Length", str(len(content)))
-            self.send_header("X-Repo-Commit", "0" * 40)
-            self.send_header(
-                "X-Linked-Etag", etags.get(self.path, hashlib.sha256(content).hexdigest())
-            )
-            self.end_headers()
-
-        def do_GET(self):
-            self.do_HEAD()
-            self.wfile.write(files.get(self.path, b""))
-
-        def log_message(self, *arguments):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
-        running.files, running.etags = files, etags
-        running.url = f"http://127.0.0.1:{running.server_port}"
-        threading.Thread(target=running.serve_forever, args=(0.01,), daemon=True).start()
-        yield running
-        running.shutdown()
+from tests.remote import longsumm_repository
 
 
 @pytest.fixture
@@ -115,24 +82,11 @@ def test_cnndm_is_checked_by_hash_and_row_count(server, tmp_path, monkeypatch):
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_longsumm_comes_from_the_pinned_commit(tmp_path, monkeypatch):
-    origin = shutil.copytree(SAMPLE / "longsumm", tmp_path / "origin")
-
-    def git(*arguments):
-        identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
-        return subprocess.check_output(
-            ["git", *identity, *arguments], cwd=origin, text=True
-        ).strip()
-
-    git("init", "-q")
-    git("add", ".")
-    git("commit", "-qm", "pinned")
-    pinned = git("rev-parse", "HEAD")
-    git("rm", "-qr", "abstractive_summaries")
-    git("commit", "-qm", "later")
-
+    origin, pinned = longsumm_repository(tmp_path / "origin", "https://example.org")
     with pytest.raises(GistmillError, match="could not fetch"):
         download("longsumm", tmp_path / "data", origin.as_uri())
     monkeypatch.setitem(DOWNLOADS, "longsumm", replace(DOWNLOADS["longsumm"], revision=pinned))
     download("longsumm", tmp_path / "data", origin.as_uri())
-    assert visible(tmp_path / "data") == ["abstractive_summaries"]
+    folders = ["abstractive_summaries", "blind_test", "extractive_summaries"]
+    assert visible(tmp_path / "data") == folders
     assert len(list((tmp_path / "data").rglob("*.json"))) == 9

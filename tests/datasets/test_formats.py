@@ -5,7 +5,6 @@ import shutil
 import pytest
 
 from pipeline.config import SPLITS
-from pipeline.datasets import FORMATS
 from pipeline.datasets.newsroom import density, density_bin
 from pipeline.datasets.papers import read_paper
 from pipeline.datasets.records import Record
@@ -150,4 +149,4 @@ def test_without_a_splits_file_copies_of_a_paper_share_a_split(longsumm):
 def test_longsumm_without_papers_says_how_to_get_them(longsumm):
     shutil.rmtree(longsumm / "papers")
     with pytest.raises(GistmillError, match="science-parse or GROBID"):
-        FORMATS["longsumm"].locate(longsumm)
+        read_records("longsumm", longsumm)

@@ -13,8 +13,9 @@ from pipeline.config import Bertsum, Model
 from pipeline.errors import GistmillError
 from pipeline.models import bertsum_abs
 from pipeline.models.bertsum.decoder import sinusoids
-from pipeline.models.learner import Encoded, smoothed_loss
+from pipeline.models.learner import Encoded
 from pipeline.models.task import Source
+from pipeline.models.writer import smoothed_loss
 from tests import tiny
 
 LONG, OTHER = "the and said for that was", "will with from has the and"

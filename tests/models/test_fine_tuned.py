@@ -6,7 +6,7 @@ import transformers
 
 from pipeline.config import Decoding, Model
 from pipeline.errors import GistmillError
-from pipeline.models import ARCHITECTURES, fine_tuned, hardware
+from pipeline.models import ARCHITECTURES, fine_tuned, hardware, weights
 from pipeline.models.generation import Generator
 from pipeline.models.learner import Encoded
 from pipeline.models.pretrained import SETTINGS_FILE, convert
@@ -23,13 +23,14 @@ def model_of(folder, **training):
     return Model(architecture="fine-tuned", pretrained=str(folder), training=training)
 
 
-@pytest.fixture(scope="module", params=KINDS)
+@pytest.fixture(scope="module", params=[*KINDS, "big_bird"])
 def trained(request, tmp_path_factory):
     """A model whose summary depends on the query alone."""
     folder = tmp_path_factory.mktemp(request.param)
-    model = model_of(
-        tiny.seq2seq(request.param, folder), updates=250, rate=0.01, encoder_rate=0.002, warmup=10
-    )
+    is_encoder = request.param not in KINDS
+    (tiny.encoder if is_encoder else tiny.seq2seq)(request.param, folder)
+    model = model_of(folder, updates=250, rate=0.01, encoder_rate=0.002, warmup=10)
+    model = model.model_copy(update={"from_encoder": is_encoder})
     pairs = [
         Pair(Source(pair.target, query), [answer])
         for pair in tiny.copying_pairs(20, seed=0)
@@ -53,7 +54,7 @@ def test_decoding_is_fast_where_it_can_be_and_equals_generate(trained, tmp_path,
     kind, _, checkpoint = trained
     convert(checkpoint, tmp_path, "float32")
     settings = json.loads((tmp_path / SETTINGS_FILE).read_text())
-    assert ("unconverted" in settings) == (kind == "bigbird_pegasus")
+    assert ("unconverted" in settings) == kind.startswith("big")
 
     # Kept from ending, the model is unsure of itself, and any difference in its scores shows.
     decoding = Decoding(beams=1, min_pieces=9, max_pieces=9, no_repeat_ngram=2)
@@ -63,7 +64,7 @@ def test_decoding_is_fast_where_it_can_be_and_equals_generate(trained, tmp_path,
     plain = transformers.AutoModelForSeq2SeqLM.from_pretrained(checkpoint)
     length = 9 + len(settings["forced_pieces"])
     limits = {"min_new_tokens": length, "max_new_tokens": length, "forced_eos_token_id": None}
-    for source, result in zip(sources, found, strict=True):
+    for source, (result,) in zip(sources, found, strict=True):
         text = f"Query: {source.query} Text: {' '.join(source.sentences)}"
         inputs = tokenizer(text, return_tensors="pt", return_token_type_ids=False)
         ids = plain.generate(**inputs, **limits, no_repeat_ngram_size=2)[0]
@@ -89,6 +90,17 @@ def test_bigbird_goes_back_to_sparse_attention_after_a_short_batch(tmp_path):
     long, short = ([Encoded(list(range(5, 5 + n)), [1, 7, 2])] for n in (100, 5))
     first, _, again = (learner(batch, 0.0) for batch in (long, short, long))
     assert first == again
+
+
+def test_a_decoder_made_from_bigbird_computes_what_bigbirds_own_does(tmp_path):
+    own = {"is_decoder": True, "attention_type": "original_full"}
+    tiny.encoder("big_bird", tmp_path)
+    transformers.BigBirdForPreTraining.from_pretrained(tmp_path).save_pretrained(tmp_path)
+    bigbird = transformers.BigBirdForCausalLM.from_pretrained(tmp_path, **own)
+    network, _ = weights.open_encoder_as_seq2seq(tmp_path)
+    ids = torch.arange(8, 30)[None]
+    torch.testing.assert_close(network.decoder(ids).logits, bigbird(ids).logits)
+    assert network.encoder.attention_type == "block_sparse"
 
 
 def test_the_query_outlasts_the_cut_and_whole_sentences_are_counted(tiny_bart):

@@ -1,9 +1,13 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from tokenizers import Tokenizer
 
 from pipeline.config import Decoding, Model
 from pipeline.errors import GistmillError
-from pipeline.models import seq2seq
+from pipeline.models import ARCHITECTURES, seq2seq
 from pipeline.models.generation import Generated, Generator
+from pipeline.models.pieces import Seq2SeqPieces, fitted
 from pipeline.models.pretrained import converted_folder
 from pipeline.models.task import Example, Source, Task
 from tests.helpers import SAMPLE, read_records
@@ -19,7 +23,7 @@ def model(tiny_bart):
 
 def generate(model, texts, **decoding):
     generator = Generator(converted_folder(model, "float32"), Decoding(**decoding), 2)
-    return generator.start([Source([text]) for text in texts])()
+    return [made for (made,) in generator.start([Source([text]) for text in texts])()]
 
 
 @pytest.mark.parametrize(
@@ -80,3 +84,24 @@ def test_order_and_output_do_not_depend_on_threads(model):
 )
 def test_a_sentence_that_the_limit_cut_is_trimmed(text, finished, expected):
     assert seq2seq.whole_sentences(Generated(text, finished, 0)) == expected
+
+
+@given(st.lists(st.integers(1, 12), min_size=1, max_size=40))
+def test_a_source_that_splits_loses_no_word(tiny_bart, lengths):
+    pieces = Seq2SeqPieces(Tokenizer.from_file(str(tiny_bart / "tokenizer.json")))
+    source = Source([" ".join(["the"] * length) for length in lengths])
+    parts = fitted(pieces, source, 20, splits=True)
+    assert all(len(ids) <= 20 and not cut for ids, cut in parts)
+    assert sum(pieces.tokenizer.decode(ids).count("the") for ids, _ in parts) == sum(lengths)
+
+
+def test_a_long_session_is_split_unless_told_otherwise_and_then_the_cut_is_counted(tiny_bart):
+    model = Model(architecture="seq2seq", pretrained=str(tiny_bart))
+    sentences = ["The man said that it was so."] * 40
+    example = Example("", sentences, [range(30), range(28, 40)], sessions=[0, 30])
+    split, cut = (
+        next(ARCHITECTURES["seq2seq"].summarize([example], Task(model, decoding=decoding)))
+        for decoding in (Decoding(), Decoding(overflow="cut"))
+    )
+    assert split.pieces_cut == 0 < cut.pieces_cut
+    assert len(split.sentences) > len(cut.sentences) and set(split.places) == {0, 30}

@@ -28,6 +28,14 @@ def trained(plan, model="qfas", dataset="sample_cnndm"):
         ("models: {qfas: {checkpoint: results/models/a/b}}", "Copy it out of results/"),
         ("models: {qfas: {training: {schedule: linear}}}", "noam .* set encoder_rate and rate too"),
         ("systems: {qfas: {query: given}}", "qfas.query: .* use a sorted view"),
+        ("systems: {sbas-ensemble: {ensemble: {extractor: x}}}", "ensemble: unknown system 'x'"),
+        (
+            "systems: {sbas-ensemble: {ensemble: {extractor: sbas-ensemble}}}",
+            "cannot be part of one",
+        ),
+        ("systems: {mine: {model: ensemble}}", "mine.ensemble: .* needs an extractor"),
+        ("systems: {lead: {picking: {}}}", "lead.picking: lead takes none"),
+        ("datasets: {sample_cnndm: {word_list: words}}", "it needs `clean_as_papers: true`"),
         ("scales: {small: {bertsum: {}}}", "scales.small: unknown architecture 'bertsum'"),
         (
             "experiments: [{dataset: sample_cnndm, systems: [qfas]},"
@@ -76,10 +84,76 @@ def test_a_checkpoint_brings_its_view_and_claims_no_scale(tmp_path):
     assert plan.models.runs("sample_cnndm", "bertsum-abs")[1]["scale"] is None
 
 
-def test_the_papers_config_has_the_papers_recipe(tmp_path):
-    for name in ("cnndm", "newsroom", "debatepedia"):
-        (tmp_path / name).symlink_to(SAMPLE / name)
-    plan = plan_with((BUNDLE / "config/papers.yaml").read_text(), f"data_dir: {tmp_path}")
+def papers_plan():
+    return plan_with((BUNDLE / "config/papers.yaml").read_text(), f"data_dir: {SAMPLE}")
+
+
+def test_the_papers_config_has_the_second_papers_recipe():
+    plan = papers_plan()
+    extractor, abstractor = (trained(plan, name, "longsumm") for name in ("dgcnn", "sbas-abstract"))
+    assert (extractor.pretrained, extractor.dgcnn.plain()) == (
+        "FacebookAI/roberta-large",
+        {
+            "width": 512,
+            "dilations": [1, 2, 4, 8, 16, 1, 1],
+            "dropout": 0.1,
+            "max_sentences": 400,
+            "cues": False,
+        },
+    )
+    assert (abstractor.pretrained, abstractor.view) == ("google/pegasus-arxiv", "sessions")
+    recipes = [
+        (m.training.epochs, m.training.batch.examples, m.training.rate)
+        for m in (extractor, abstractor)
+    ]
+    assert recipes == [(20, 32, 0.001), (20, 8, 2e-5)]
+    assert trained(plan, "bigbird-roberta", "longsumm").training == abstractor.training
+
+
+def test_only_the_papers_config_leaves_part_of_a_paper_unread():
+    plan = plan_with(
+        "experiments: [{dataset: sample_longsumm, systems: [sbas-ensemble], scale: full}]"
+    )
+    assert trained(plan, "dgcnn", "sample_longsumm").dgcnn.max_sentences is None
+    assert (
+        "overflow"
+        not in plan.models.predictions("sample_longsumm", "sbas-abstract", "test").settings[
+            "decoding"
+        ]
+    )
+
+
+def test_vectors_depend_on_the_encoder_alone():
+    def vectors(*overrides):
+        models = plan_with(*overrides).models
+        path = models.training("sample_longsumm", "dgcnn").inputs["train__vectors"]
+        return path, models.vectors("sample_longsumm", path.split("/")[3], "train")
+
+    assert vectors() == vectors("models: {dgcnn: {dgcnn: {width: 8}, training: {rate: 0.1}}}")
+    assert vectors()[0] != vectors("models: {dgcnn: {pretrained: a/b}}")[0]
+
+
+def test_an_ensemble_reads_its_parts_stored_predictions_seed_by_seed():
+    models = plan_with(
+        "systems: {sbas-ensemble: {ensemble: {abstractor: bart}},"
+        " cheat: {model: ensemble, ensemble: {extractor: oracle}}}",
+        "experiments: [{dataset: sample_longsumm, systems: [sbas-ensemble], seeds: [3, 4]}]",
+    ).models
+    runs = models.runs("sample_longsumm", "sbas-ensemble")[0]
+    parts = [
+        [
+            models.predictions("sample_longsumm", run, "test").inputs[f"view__{role}"].split("/")[3]
+            for role in ("abstractor", "extractor")
+        ]
+        for run in runs
+    ]
+    assert parts == [["bart", "sbas-extract"], ["bart", "sbas-extract@4"]]
+    assert models.training("sample_longsumm", "dgcnn").settings["seed"] == 3
+    assert models.uses_reference("cheat") and not models.uses_reference("sbas-ensemble")
+
+
+def test_the_papers_config_has_the_first_papers_recipe():
+    plan = papers_plan()
     for dataset in ("cnndm", "newsroom_abstractive", "newsroom_mixed", "debatepedia"):
         model = trained(plan, dataset=dataset)
         own, decoder = model.training, model.bertsum
@@ -98,6 +172,7 @@ def test_the_papers_config_has_the_papers_recipe(tmp_path):
 def test_training_and_tuning_never_read_the_test_split():
     models = plan_with().models
     jobs = [models.training("sample_cnndm", "qfas"), models.tuning("sample_cnndm", "qfas")]
+    jobs += [models.training("sample_longsumm", name) for name in ("dgcnn", "sbas-abstract")]
     assert not [path for job in jobs for path in job.inputs.values() if "test" in path]
 
 

@@ -78,7 +78,7 @@ def test_the_cpu_config_downloads_only_what_is_absent(tmp_path):
     (tmp_path / "newsroom").symlink_to(SAMPLE / "newsroom")
     (tmp_path / "cnndm").symlink_to(SAMPLE / "cnndm")
     plan = plan_with((BUNDLE / "config/cpu.yaml").read_text(), f"data_dir: {tmp_path}")
-    assert plan.documents("cnndm", "test").inputs == {}
+    assert plan.documents("cnndm", "test").inputs == {"fetched": []}
     receipt = str(tmp_path / "debatepedia" / "DOWNLOADED.json")
-    assert plan.documents("debatepedia", "test").inputs == {"fetched": receipt}
+    assert plan.documents("debatepedia", "test").inputs == {"fetched": [receipt]}
     assert sorted(data.name for data in plan.downloads()) == ["cnndm", "debatepedia", "longsumm"]

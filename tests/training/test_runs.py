@@ -19,7 +19,7 @@ from pipeline.files import BUNDLE
 from pipeline.models import ARCHITECTURES, bertsum_abs, hardware
 from pipeline.models.checkpoints import read_checkpoint
 from pipeline.models.task import Pair, Source, Task
-from pipeline.training.examples import Filter, encode
+from pipeline.training.examples import encode
 from pipeline.training.optimizers import Optimizers
 from pipeline.training.runs import Job, train
 from tests import tiny
@@ -251,15 +251,15 @@ def test_no_usable_example_is_an_error_with_its_reasons(tmp_path, tiny_bert):
 
 
 def test_examples_stay_on_disk_and_a_cut_target_keeps_its_end(tmp_path, tiny_bert):
-    layout = bertsum_abs.create(tiny.bertsum_model(tiny_bert)).pieces
+    learner = bertsum_abs.create(tiny.bertsum_model(tiny_bert, source_pieces=512))
     pairs = (Pair(Source(["the " * 190]), ["and " * 190]) for _ in range(1000))
     tracemalloc.start()
-    examples = encode(pairs, layout, 512, Filter(), tmp_path / "pieces")
+    examples = encode(pairs, learner, 1, tmp_path / "pieces")
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < examples.path.stat().st_size / 5
     examples.target_limit = 8
-    assert examples.read([999])[0].target == layout.target(["and " * 6])
+    assert examples.read([999])[0].target == learner.pieces.target(["and " * 6])
 
 
 def test_bfloat16_trains_nearly_as_float32_does(tmp_path, tiny_bert):

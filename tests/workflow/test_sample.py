@@ -11,8 +11,9 @@ from tests.helpers import command, rows_of
 
 EXTRA_TARGETS = [
     "results/sessions/sample_longsumm/sessions/targets/test.parquet",
-    "results/predictions/sample_longsumm/by-session/test.parquet",
+    "results/predictions/sample_longsumm/sbas-abstract/test.parquet",
     "results/queries/sample_debatepedia/document/validation.parquet",
+    "results/predictions/sample_cnndm/bertsum-ext/test.parquet",
 ]
 
 
@@ -23,13 +24,15 @@ def folder(tmp_path_factory, tiny_bart, tiny_bert, lexicon):
     config = {
         "models": {
             "bart-large-cnn": {"pretrained": str(tiny_bart)},
-            "on-sessions": {"architecture": "fine-tuned", "view": "sessions"},
+            "sbas-abstract": {"view": "sessions"},
         },
-        "systems": {"by-session": {"model": "on-sessions"}},
         "scales": {
             "demo": {
                 "bertsum-abs": {"pretrained": str(tiny_bert)},
+                "bertsum-ext": {"pretrained": str(tiny_bert)},
+                "dgcnn": {"pretrained": str(tiny_bert)},
                 "fine-tuned": {"pretrained": str(tiny_bart)},
+                "sbas-abstract": {"pretrained": str(tiny_bart)},
             }
         },
     }
@@ -96,14 +99,19 @@ def test_the_table_agrees_with_rouge_score_and_with_the_api(folder, table, datas
 
 
 def test_stages_can_be_asked_for_alone(folder):
-    targets, predictions, queries = (rows_of(folder / path) for path in EXTRA_TARGETS)
+    targets, predictions, queries, news = (rows_of(folder / path) for path in EXTRA_TARGETS)
     assert [(row["id"], row["session"]) for row in targets if row["session"]] == [("4107", 1)]
     assert all(row["target"] for row in targets)
-    assert [row["pieces_cut"] > 0 for row in predictions] == [True] * 3
-    learnt = tables.counts(folder / "results/models/sample_longsumm/on-sessions/training.parquet")
+    assert [(row["pieces_cut"], len(set(row["places"]))) for row in predictions] == [
+        (0, 1),
+        (0, 1),
+        (0, 2),
+    ]
+    learnt = tables.counts(folder / "results/models/sample_longsumm/sbas-abstract/training.parquet")
     sessions = tables.counts(folder / EXTRA_TARGETS[0].replace("test", "train"))
     assert learnt["examples"] == sessions["rows"] - sessions["empty"] > 0
     assert [len(row["query"].split()) for row in queries] == [5] * 6
+    assert [len(row["sources"]) for row in news] == [3] * 5
 
 
 def test_the_printed_table_marks_the_demonstration_and_the_reference(folder):

@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from pipeline.config import NAME_PATTERN, SPLITS
+from pipeline.config import ALL_SPLITS, NAME_PATTERN
 from pipeline.errors import GistmillError
 from pipeline.stages import paths
 from pipeline.stages.failures import causes_since
@@ -49,7 +49,7 @@ wildcard_constraints:
     view=NAME_PATTERN,
     model=rf"{NAME_PATTERN}(@\d+)?",
     system=rf"{NAME_PATTERN}(@\d+)?",
-    split="|".join(SPLITS),
+    split="|".join(ALL_SPLITS),
 
 
 onstart:

@@ -56,3 +56,21 @@ for data in plan.downloads():
             files=files,
         shell:
             RUN_STAGE
+
+    for part, links in data.paper_links().items():
+
+        rule:
+            name:
+                f"fetch_{part}_{data.name}"
+            input:
+                inputs_of(plan.papers, dataset=data.name, part=part),
+            output:
+                links=str(links),
+            log:
+                f"results/logs/download/{data.name}/{part}.log",
+            localrule: True
+            params:
+                settings=settings_of(plan.papers, dataset=data.name, part=part),
+                files=files,
+            shell:
+                RUN_STAGE

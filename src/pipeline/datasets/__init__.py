@@ -9,6 +9,7 @@ from pipeline.datasets import cnndm, debatepedia, longsumm, newsroom, table
 from pipeline.datasets.layout import SplitFiles, table_files
 from pipeline.datasets.records import Record, Unusable
 from pipeline.errors import GistmillError
+from pipeline.files import files_under
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,15 @@ class Format:
     options: tuple[str, ...] = ()
     protocol: str = "standard"
     papers: bool = False  # long documents with long summaries, which allow more checks
+    published: str | None = None  # the folder that a download brings, if users have more than that
+
+    def cleans_as_papers(self, source: Source) -> bool:
+        return self.papers if source.clean_as_papers is None else source.clean_as_papers
 
     def is_absent(self, path: Path) -> bool:
         """No data of this format is at the path, not even faulty data."""
+        if self.published:
+            return not files_under(path / self.published)
         try:
             return not self.locate(path)
         except GistmillError:
@@ -47,9 +54,11 @@ FORMATS = {
     "longsumm": Format(
         longsumm.locate,
         longsumm.read,
-        "abstractive_summaries/, and papers/ with ID.json (science-parse) or ID.tei.xml (GROBID)",
+        "abstractive_summaries/, and papers/ with ID.pdf, ID.json (science-parse) or ID.tei.xml "
+        "(GROBID)",
         protocol="longsumm",
         papers=True,
+        published=longsumm.blogs.SUMMARIES,
     ),
     "table": Format(table_files, table.read, _TABLES, ("columns",)),
 }

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pipeline import tables
-from pipeline.datasets.longsumm import SUMMARIES
+from pipeline.config import ALL_SPLITS, SPLITS, Split
+from pipeline.datasets.longsumm import blind, blogs, talksumm
 from pipeline.errors import GistmillError
 from pipeline.files import atomic
 from pipeline.progress import log
@@ -33,12 +34,20 @@ DEBATEPEDIA_BLOBS = {
     "valid_summary": "232a882ea0c050a02f742ba8fb75c3c9ddf5f213",
 }
 
+# In the repository, and in the data set's folder. The README lists the blind test's papers.
+_LONGSUMM_PATHS = {
+    blogs.SUMMARIES: blogs.SUMMARIES,
+    talksumm.SUMMARIES: talksumm.SUMMARIES,
+    "README.md": f"{blind.FOLDER}/README.md",
+}
+
 
 @dataclass(frozen=True)
 class Download:
     url: str  # a data set's `mirror` replaces it
     revision: str
     fetch: Callable[[str, str, Path], None]
+    splits: tuple[Split, ...] = SPLITS
 
 
 def download(format: str, folder: Path, mirror: str | None = None) -> None:
@@ -48,6 +57,9 @@ def download(format: str, folder: Path, mirror: str | None = None) -> None:
     staging.mkdir(parents=True, exist_ok=True)
     source.fetch((mirror or source.url).rstrip("/"), source.revision, staging)
     arrived = [path for path in staging.iterdir() if not path.name.startswith(".")]
+    # A user's own TalkSumm files or blind test take the place of the published ones.
+    extras = (talksumm.SUMMARIES, blind.FOLDER)
+    arrived = [p for p in arrived if not (p.name in extras and (folder / p.name).exists())]
     for path in arrived:
         if (folder / path.name).exists():
             raise GistmillError(f"{folder / path.name} is in the download's way. Move it.")
@@ -117,7 +129,7 @@ def _fetch_longsumm(url: str, revision: str, folder: Path) -> None:
         for command in (
             ["init"],
             ["fetch", "--depth=1", "--", url, revision],
-            ["checkout", revision, "--", SUMMARIES],
+            ["checkout", revision, "--", *_LONGSUMM_PATHS],
         ):
             try:
                 subprocess.run(
@@ -131,8 +143,9 @@ def _fetch_longsumm(url: str, revision: str, folder: Path) -> None:
                 raise GistmillError("downloading LongSumm needs git. Install it.") from None
             except subprocess.CalledProcessError as error:
                 raise GistmillError(f"could not fetch {url} ({error.stderr.strip()})") from None
-        shutil.rmtree(folder / SUMMARIES, ignore_errors=True)
-        Path(clone, SUMMARIES).rename(folder / SUMMARIES)
+        for there, here in _LONGSUMM_PATHS.items():
+            shutil.rmtree(folder / here, ignore_errors=True)
+            os.renames(Path(clone, there), folder / here)
 
 
 DOWNLOADS = {
@@ -150,5 +163,6 @@ DOWNLOADS = {
         "https://github.com/guyfe/LongSumm",
         "844b652269072ae35ea77d18ac717e2801cf80cf",
         _fetch_longsumm,
+        ALL_SPLITS,
     ),
 }

@@ -21,10 +21,21 @@ class Architecture:
     reads_reference: bool = False
     reads_lexicon: bool = False
     reads_training_split: bool = False
+    reads_vectors: bool = False
+    combines: bool = False  # two other systems' predictions
     generates: bool = False  # from pretrained weights
     takes_query: bool = False
+    takes_picking: bool = False
     trains: bool = False
     length_penalties: tuple[float, ...] = ()  # to choose from on validation, by `summarize_each`
+
+    @property
+    def learns_labels(self) -> bool:
+        return self.trains and not self.generates
+
+    @property
+    def learns_text(self) -> bool:
+        return self.trains and self.generates
 
     @property
     def code(self) -> ModuleType:
@@ -45,11 +56,26 @@ ARCHITECTURES = {
     "fine-tuned": Architecture(
         "fine_tuned", _ANY_VIEW, generates=True, takes_query=True, trains=True
     ),
+    "sbas-abstract": Architecture(
+        "sbas_abstract",
+        ("sessions",),
+        generates=True,
+        takes_query=True,
+        takes_picking=True,
+        trains=True,
+    ),
     "bertsum-abs": Architecture(
         "bertsum_abs",
         _ANY_VIEW,
         generates=True,
         trains=True,
         length_penalties=(0.6, 0.7, 0.8, 0.9, 0.95, 1.0),
+    ),
+    "bertsum-ext": Architecture("bertsum_ext", takes_length=True, takes_picking=True, trains=True),
+    "dgcnn": Architecture(
+        "dgcnn", takes_length=True, reads_vectors=True, takes_picking=True, trains=True
+    ),
+    "ensemble": Architecture(
+        "ensemble", takes_length=True, reads_lexicon=True, combines=True, takes_picking=True
     ),
 }

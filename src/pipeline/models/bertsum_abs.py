@@ -2,72 +2,51 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
-from pipeline.config import Bertsum, Decoding, Model
-from pipeline.errors import GistmillError
-from pipeline.models import hardware, weights
+from pipeline.config import Decoding, Model
+from pipeline.models import hardware
+from pipeline.models.bertsum.base import BertSum
 from pipeline.models.bertsum.decoder import Decoder
-from pipeline.models.bertsum.encoder import DocumentEncoder, positions_of, with_positions
+from pipeline.models.bertsum.encoder import positions_of
 from pipeline.models.bertsum.layout import Layout
 from pipeline.models.bertsum.search import Hypothesis, Search, best_of
-from pipeline.models.checkpoints import opening, read_checkpoint
-from pipeline.models.learner import Learner
+from pipeline.models.checkpoints import read_checkpoint
 from pipeline.models.pieces import SourcePieces, decoding_batches, require_room
-from pipeline.models.task import Example, Summary, Task, without_unfinished
+from pipeline.models.task import Example, Summary, Task, without_unfinished, written
+from pipeline.models.writer import Writer
 from pipeline.tables import batched
 
-_ENCODER_FOLDER, _DECODER_FILE = "encoder", "decoder.safetensors"
-_SOURCE_PIECES = 512
 _POOL_DOCUMENTS = 128
 _BATCH_PIECES = {"cpu": 4096, "cuda": 32768}
 
 
-class BertSumAbs(Learner):
+class BertSumAbs(BertSum, Writer):
     pieces: Layout
     decoding = Decoding(beams=5, length_penalty=0.95, no_repeat_ngram=3)
+    top_file = "decoder.safetensors"
 
     def __init__(self, bert: Any, tokenizer: Any, model: Model) -> None:
-        super().__init__()
-        settings = model.bertsum or Bertsum()
-        words = bert.get_input_embeddings().weight
-        if words.shape[1] % settings.heads:
-            raise GistmillError(
-                f"its width, {words.shape[1]}, is no multiple of bertsum.heads, {settings.heads}"
-            )
-        limit = (model.training and model.training.source_pieces) or _SOURCE_PIECES
-        self.decoding = self.decoding.model_copy(update={"source_pieces": limit})
-        self._tokenizer = tokenizer
-        self.pieces = Layout(tokenizer, settings)
-        self.encoder = DocumentEncoder(with_positions(bert, limit), self.pieces.cls)
-        self.width = bert.config.hidden_size
-        self.decoder = Decoder(words, self.pieces.vocabulary_size, self.width, settings)
+        super().__init__(bert, tokenizer, model)
+        words = self.encoder.bert.get_input_embeddings().weight
+        self.require_heads_divide(words.shape[1])
+        self.pieces = self.layout
+        self.decoder = Decoder(words, self.pieces.vocabulary_size, self.width, self.settings)
+
+    def top(self) -> dict[str, nn.Module]:
+        return {"decoder": self.decoder}
 
     def logits(self, source: Tensor, mask: Tensor, target: Tensor, wanted: Tensor) -> Tensor:
         cache = self.decoder.start(self.encoder(source, mask), mask)
         return self.decoder.logits(self.decoder(target, cache)[wanted])
 
-    def encoder_parameters(self) -> Iterable[nn.Parameter]:
-        return list(self.encoder.parameters())
-
-    def own_weights(self) -> nn.Module:
-        """All but the pretrained model, which transformers saves in a way that it keeps reading."""
-        return nn.ModuleDict({"decoder": self.decoder, "segments": self.encoder.segments})
-
-    def save(self, folder: Path) -> None:
-        self.encoder.bert.save_pretrained(folder / _ENCODER_FOLDER)
-        self._tokenizer.save_pretrained(folder / _ENCODER_FOLDER)
-        save_file(self.own_weights().state_dict(), folder / _DECODER_FILE)
-
     @torch.inference_mode()  # type: ignore[untyped-decorator]
     def search(self, sources: Sequence[SourcePieces], decoding: Decoding) -> list[list[Hypothesis]]:
         """Each source's hypotheses, in order."""
-        layout, device = self.pieces, self.decoder.output_bias.device
+        layout, device = self.pieces, self.device
         limits = decoding.plain("beams", "no_repeat_ngram", "max_pieces")
         found: dict[int, list[Hypothesis]] = {}
         batches = decoding_batches(sources, _BATCH_PIECES[device.type], decoding.min_pieces or 0)
@@ -81,17 +60,7 @@ class BertSumAbs(Learner):
         return [found[index] for index in range(len(sources))]
 
 
-def create(model: Model) -> BertSumAbs:
-    with weights.loading(model) as folder:
-        return BertSumAbs(*weights.open_encoder(folder), model)
-
-
-def load(folder: Path) -> BertSumAbs:
-    with opening(folder) as checkpoint:
-        network = BertSumAbs(*weights.open_encoder(folder / _ENCODER_FOLDER), checkpoint.model)
-        network.own_weights().load_state_dict(load_file(folder / _DECODER_FILE))
-    network.eval()
-    return network
+create, load = BertSumAbs.create, BertSumAbs.load
 
 
 def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
@@ -127,16 +96,13 @@ def summarize_each(
             parts = list(islice(results, len(example.passages)))
             cut = sum(source.cut for source, _ in parts)
             yield [
-                Summary(example.id, _text(network.pieces, parts, penalty), pieces_cut=cut)
+                written(example, _texts(network.pieces, parts, penalty), cut)
                 for penalty in length_penalties or [decoding.length_penalty]
             ]
 
 
-def _text(
+def _texts(
     layout: Layout, parts: list[tuple[SourcePieces, list[Hypothesis]]], length_penalty: float
-) -> list[str]:
-    sentences = []
-    for _, hypotheses in parts:
-        best = best_of(hypotheses, length_penalty)
-        sentences += without_unfinished(layout.sentences(best.pieces), best.finished)
-    return sentences
+) -> list[list[str]]:
+    chosen = (best_of(hypotheses, length_penalty) for _, hypotheses in parts)
+    return [without_unfinished(layout.sentences(best.pieces), best.finished) for best in chosen]

@@ -11,20 +11,21 @@ from pipeline.errors import GistmillError
 from pipeline.models import seq2seq, weights
 from pipeline.models.checkpoints import opening
 from pipeline.models.generation import Generator
-from pipeline.models.learner import Learner
 from pipeline.models.pieces import Seq2SeqPieces, require_room
 from pipeline.models.pretrained import convert, published_settings
 from pipeline.models.task import Example, Summary, Task
+from pipeline.models.writer import Writer
 
 
-class FineTuned(Learner):
-    def __init__(self, folder: Path, model: Model) -> None:
-        super().__init__()
-        self.network, self._tokenizer = weights.open_seq2seq(folder)
+class FineTuned(Writer):
+    def __init__(self, folder: Path, model: Model, from_encoder: bool = False) -> None:
+        super().__init__(model)
+        opener = weights.open_encoder_as_seq2seq if from_encoder else weights.open_seq2seq
+        self.network, self._tokenizer = opener(folder)
         self.width = self.network.get_input_embeddings().weight.shape[1]
         published = published_settings(folder, self.network.config, self._tokenizer)
         self.most_target_pieces = positions = published["positions"]
-        limit = model.training.source_pieces if model.training else None
+        limit = self.recipe.source_pieces
         require_room("training.source_pieces", limit, positions)
         self.decoding = Decoding(
             beams=4,
@@ -41,7 +42,7 @@ class FineTuned(Learner):
         tokenizer = self._tokenizer.backend_tokenizer
         self.pieces = Seq2SeqPieces(tokenizer, published["source_prefix"], start, pad)
         markers = self.pieces.target([])[1:]
-        if markers[-1:] != [self._tokenizer.eos_token_id]:
+        if not {*markers[-1:]} & {self._tokenizer.eos_token_id, self._tokenizer.sep_token_id}:
             raise GistmillError("its tokenizer does not close a text with an end piece")
         # If targets begin with a marker, as BART's do, decoding must begin with it too.
         generation.forced_bos_token_id = markers[0] if len(markers) > 1 else None
@@ -63,7 +64,7 @@ class FineTuned(Learner):
 
 def create(model: Model) -> FineTuned:
     with weights.loading(model) as folder:
-        return FineTuned(folder, model)
+        return FineTuned(folder, model, bool(model.from_encoder))
 
 
 def load(folder: Path) -> FineTuned:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from tokenizers import Tokenizer
 
 from pipeline.config import Decoding
 from pipeline.models.engines import Fast, Plain, Waiter
-from pipeline.models.pieces import Seq2SeqPieces, decoding_batches, require_room
+from pipeline.models.pieces import Seq2SeqPieces, decoding_batches, fitted, require_room
 from pipeline.models.pretrained import SETTINGS_FILE, TOKENIZER_FILE
 from pipeline.models.task import Source
 
@@ -37,16 +38,27 @@ class Generator:
         engine = Plain if settings.get("unconverted") else Fast
         self._engine = engine(folder, tokenizer, forced, decoding, threads)
 
-    def start(self, sources: Sequence[Source]) -> Callable[[], list[Generated]]:
-        """Queue the sources, and return a function that waits for their results, in order."""
+    def start(
+        self, sources: Sequence[Source], are_sessions: bool = False
+    ) -> Callable[[], list[list[Generated]]]:
+        """Queue the sources. The function returned waits for what each one's parts give."""
         limits = self._decoding
-        encoded = [self._pieces.source(source, limits["source_pieces"]) for source in sources]
+        splits = limits.get("overflow", "split" if are_sessions else "cut") == "split"
+        parts = [
+            fitted(self._pieces, source, limits["source_pieces"], splits) for source in sources
+        ]
+        encoded = list(chain.from_iterable(parts))
         running: dict[int, Waiter] = {}
         size = _BATCH_PIECES[self._engine.device]
         for batch, least in decoding_batches(encoded, size, limits["min_pieces"]):
             waiters = self._engine.start([encoded[index].ids for index in batch], least)
             running.update(zip(batch, waiters, strict=True))
-        return lambda: [self._decode(running[at](), part.cut) for at, part in enumerate(encoded)]
+
+        def wait() -> list[list[Generated]]:
+            made = (self._decode(running[at](), part.cut) for at, part in enumerate(encoded))
+            return [list(islice(made, len(own))) for own in parts]
+
+        return wait
 
     def _decode(self, ids: list[int], cut: int) -> Generated:
         text = self._pieces.tokenizer.decode(ids)

@@ -7,4 +7,4 @@ from pipeline.models.task import Example, Summary, Task, extract, take
 
 def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
     for example in examples:
-        yield extract(example, take(example, example.passages[0], task.length))
+        yield extract(example, take(example.sentences, example.passages[0], task.length))

@@ -1,66 +1,70 @@
-"""What the training loop asks of a model, and the loss that the generating models share."""
+"""What the training loop asks of a model."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from math import log
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from pipeline.config import Decoding
-from pipeline.models.pieces import Pieces
+from pipeline.config import Decoding, Model, Training
+from pipeline.models.task import Pair
 
 
 class Encoded(NamedTuple):
-    source: Sequence[int]
-    target: Sequence[int]  # begins with the decoder's start piece, which is not predicted
+    source: Any  # a list or an array, with one `source_place` for each place
+    target: Sequence[int]
 
 
 class Learner(nn.Module, ABC):  # type: ignore[misc]
-    pieces: Pieces
-    decoding: Decoding  # how it decodes unless told otherwise; holds its source limit
     width: int
-    most_target_pieces: int | None = None  # by its position table
+    decoding = Decoding()  # how it decodes unless told otherwise; holds its source limit
+    source_place: np.dtype[Any] = np.dtype(np.int32)
+    given_places = 0  # at the start of a target, which are not predicted
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self.recipe = model.training or Training()
 
     @abstractmethod
-    def logits(self, source: Tensor, mask: Tensor, target: Tensor, wanted: Tensor) -> Tensor:
-        """Scores of the piece after each `wanted` place of `target`, as [place, vocabulary]."""
+    def encode(self, pair: Pair, counts: Counter[str]) -> Iterator[Encoded]:
+        """The pair's examples. Whatever is skipped or cut goes into `counts`."""
 
     @abstractmethod
-    def encoder_parameters(self) -> Iterable[nn.Parameter]:
-        """Those that train at `encoder_rate`."""
+    def forward(self, examples: Sequence[Encoded], smoothing: float) -> Tensor:
+        """The loss, summed over the predicted places."""
+
+    @property
+    @abstractmethod
+    def choices(self) -> int:
+        """How many answers a predicted place can have."""
 
     @abstractmethod
     def save(self, folder: Path) -> None: ...
 
-    def forward(self, examples: Sequence[Encoded], smoothing: float) -> Tensor:
-        """The loss, summed over target pieces."""
-        source, mask = self.padded([example.source for example in examples])
-        target, real = self.padded([example.target for example in examples])
-        wanted = real[:, 1:]
-        logits = self.logits(source, mask, target[:, :-1], wanted)
-        return smoothed_loss(logits, target[:, 1:][wanted], self.pieces.pad, smoothing)
+    def encoder_parameters(self) -> Iterable[nn.Parameter]:
+        """Those that train at `encoder_rate`."""
+        return ()
 
-    def padded(self, rows: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
-        """The rows as one tensor on the model's device, and the mask of their real pieces."""
-        device = next(self.parameters()).device
-        tensors = [torch.tensor(row, dtype=torch.long) for row in rows]
-        ids = pad_sequence(tensors, batch_first=True, padding_value=self.pieces.pad)
-        lengths = torch.tensor([len(row) for row in rows])
-        return ids.to(device), (torch.arange(ids.shape[1]) < lengths[:, None]).to(device)
+    def tally(self, examples: Sequence[Encoded]) -> list[float]:
+        """Figures that add up over validation examples. The first is the unsmoothed loss."""
+        return [float(self(examples, 0.0))]
+
+    def measures(self, totals: Sequence[float]) -> dict[str, float]:
+        """Further columns of the training history, from the sum of the tallies."""
+        return {}
+
+    @property
+    def device(self) -> torch.device:
+        return next(self.parameters()).device
 
 
-def smoothed_loss(logits: Tensor, gold: Tensor, pad: int, smoothing: float) -> Tensor:
-    """Summed KL divergence from 1 - smoothing on gold, and the rest spread over all but `pad`."""
-    scores = logits.float().log_softmax(-1)
-    on_gold, on_pad = scores.gather(1, torch.stack([gold, torch.full_like(gold, pad)], 1)).sum(0)
-    if not smoothing:
-        return -on_gold
-    # The target distribution is never built: it would be as large as the logits.
-    each_other = smoothing / (scores.shape[1] - 2)
-    entropy = -(1 - smoothing) * log(1 - smoothing) - smoothing * log(each_other)
-    on_others = scores.sum() - on_gold - on_pad
-    return -(1 - smoothing) * on_gold - each_other * on_others - entropy * len(gold)
+def padded(rows: Sequence[Any], pad: int, device: torch.device) -> tuple[Tensor, Tensor]:
+    """The rows as one tensor, and the mask of their real places."""
+    values = pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=pad)
+    lengths = torch.tensor([len(row) for row in rows])
+    return values.to(device), (torch.arange(values.shape[1]) < lengths[:, None]).to(device)

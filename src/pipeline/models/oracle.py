@@ -10,4 +10,4 @@ from pipeline.rouge.selection import greedy_oracle
 def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
     for example in examples:
         picks = greedy_oracle(example.sentences, example.references, token_cut(task.protocol))
-        yield extract(example, sorted(take(example, picks, task.length)))
+        yield extract(example, sorted(take(example.sentences, picks, task.length)))

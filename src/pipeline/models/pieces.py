@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple, Protocol
 
 from tokenizers import Tokenizer
@@ -74,20 +75,41 @@ class Seq2SeqPieces:
         return [self._start, *self.tokenizer.encode(" ".join(sentences)).ids]
 
 
+def fitted(pieces: Pieces, source: Source, limit: int, splits: bool) -> list[SourcePieces]:
+    """The source, cut to the limit or, if it `splits`, in as few even parts as fit whole."""
+    whole = pieces.source(source, limit)
+    if not (splits and whole.cut and len(source.sentences) > 1):
+        return [whole]
+    parts = max(-(-(len(whole.ids) + whole.cut) // limit), 2)
+    ends = list(accumulate(map(len, source.sentences)))
+    inner = (bisect_right(ends, ends[-1] * part / parts) for part in range(1, parts))
+    bounds = sorted({0, *(max(bound, 1) for bound in inner), len(ends)})
+    return [
+        part
+        for start, end in pairwise(bounds)
+        for part in fitted(
+            pieces, source._replace(sentences=source.sentences[start:end]), limit, True
+        )
+    ]
+
+
+def like_lengths(lengths: Sequence[int], batch_places: int) -> Iterator[list[int]]:
+    """Batches of indices, longest first, each within so many places after padding."""
+    order = sorted(range(len(lengths)), key=lambda at: -lengths[at])
+    start = 0
+    while start < len(order):
+        size = max(batch_places // max(lengths[order[start]], 1), 1)
+        yield order[start : start + size]
+        start += size
+
+
 def decoding_batches(
     sources: Sequence[SourcePieces], batch_pieces: int, min_pieces: int
 ) -> Iterator[tuple[list[int], int]]:
-    """Indices of sources of like length, longest first, with their summaries' least length."""
-
-    def least_of(index: int) -> int:
-        # Made to outrun a short source, a model invents things.
-        whole = len(sources[index].ids) + sources[index].cut
-        return min_pieces if whole >= 2 * min_pieces else 0
-
-    waiting = sorted(range(len(sources)), key=lambda at: (-len(sources[at].ids), -least_of(at)))
-    while waiting:
-        size = max(batch_pieces // len(sources[waiting[0]].ids), 1)
-        least = least_of(waiting[0])
-        batch = [index for index in waiting[:size] if least_of(index) == least]
-        yield batch, least
-        del waiting[: len(batch)]
+    """Indices of sources of like length, with their summaries' least length."""
+    # Made to outrun a short source, a model invents things.
+    leasts = [min_pieces * (len(ids) + cut >= 2 * min_pieces) for ids, cut in sources]
+    for least in sorted(set(leasts), reverse=True):
+        alike = [at for at, own in enumerate(leasts) if own == least]
+        for batch in like_lengths([len(sources[at].ids) for at in alike], batch_pieces):
+            yield [alike[index] for index in batch], least

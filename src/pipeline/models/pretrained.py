@@ -66,6 +66,9 @@ def published_settings(source: Path, config: Any, tokenizer: Any) -> dict[str, A
     # transformers counts the start token, a forced first token and the end token in its lengths.
     uncounted = 1 + len(forced)
     positions = getattr(config, "max_position_embeddings", None)
+    if config.model_type == "encoder-decoder":
+        # Only the tokenizer knows that RoBERTa's table has two rows that are never used.
+        positions = min(config.encoder.max_position_embeddings, tokenizer.model_max_length)
     tokenizer_limit = min(tokenizer.model_max_length, _UNSTATED_SOURCE_PIECES)
     max_length = min(stated.get("max_length", _UNSTATED_MAX_LENGTH), positions or 2**31)
     decoding = Decoding(

@@ -2,19 +2,18 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from pipeline.models.generation import Generated, Generator
 from pipeline.models.pretrained import converted_folder
-from pipeline.models.task import Example, Summary, Task, without_unfinished
-from pipeline.tables import batched
+from pipeline.models.task import Example, Summary, Task, without_unfinished, written
 from pipeline.text.sentences import split_sentences
 
-# Documents are batched by length within pools of this many. In int8 a batch's other members can
+# Passages are batched by length within pools of this many. In int8 a batch's other members can
 # tip a close choice of word, so the pools are fixed, whatever the number of cores.
-_POOL_DOCUMENTS = 16
+_POOL_PASSAGES = 16
 
-_Pending = tuple[list[Example], Callable[[], list[Generated]]]
+_Pending = tuple[list[Example], Callable[[], list[list[Generated]]]]
 
 
 def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
@@ -23,16 +22,29 @@ def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
 
 
 def generate(generator: Generator, examples: Iterable[Example], threads: int) -> Iterator[Summary]:
-    started = (
-        (pool, generator.start([source for example in pool for source in example.sources()]))
-        for pool in batched(examples, _POOL_DOCUMENTS)
-    )
-    for pool, wait in _ahead(started, 1 + threads // 4):
+    def start(pool: list[Example]) -> _Pending:
+        sources = [source for example in pool for source in example.sources()]
+        return pool, generator.start(sources, are_sessions=bool(pool[0].sessions))
+
+    for pool, wait in _ahead(map(start, _pools(examples)), 1 + threads // 4):
         results = iter(wait())
         for example in pool:
-            parts = list(islice(results, len(example.passages)))
-            sentences = [sentence for part in parts for sentence in whole_sentences(part)]
-            yield Summary(example.id, sentences, pieces_cut=sum(part.pieces_cut for part in parts))
+            passages = list(islice(results, len(example.passages)))
+            texts = [
+                [text for part in parts for text in whole_sentences(part)] for parts in passages
+            ]
+            yield written(example, texts, sum(part.pieces_cut for part in chain(*passages)))
+
+
+def _pools(examples: Iterable[Example]) -> Iterator[list[Example]]:
+    pool: list[Example] = []
+    for example in examples:
+        pool.append(example)
+        if sum(len(own.passages) for own in pool) >= _POOL_PASSAGES:
+            yield pool
+            pool = []
+    if pool:
+        yield pool
 
 
 def _ahead(started: Iterator[_Pending], pools: int) -> Iterator[_Pending]:

@@ -23,7 +23,7 @@ def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
         best_first = np.argsort(-scores, kind="stable").tolist()
         distinct = {example.sentences[index]: index for index in reversed(best_first)}
         ranked = (index for index in best_first if distinct[example.sentences[index]] == index)
-        yield extract(example, sorted(take(example, ranked, task.length)))
+        yield extract(example, sorted(take(example.sentences, ranked, task.length)))
 
 
 def textrank(sentences: Sequence[str], lexicon: Lexicon) -> NDArray[np.float32]:

@@ -61,11 +61,40 @@ def open_encoder(folder: Path) -> tuple[Any, Any]:
 def open_seq2seq(folder: Path) -> tuple[Any, Any]:
     """A sequence-to-sequence model and its tokenizer."""
     network, tokenizer = _open(folder, "AutoModelForSeq2SeqLM", is_encoder_decoder=True)
+    return _keeping_sparse_attention(network), tokenizer
+
+
+def open_encoder_as_seq2seq(folder: Path) -> tuple[Any, Any]:
+    """Two copies of a BERT-like model. The second gains attention to the first, and decodes."""
+    import transformers
+
+    encoder, tokenizer = open_encoder(folder)
+    config = transformers.AutoConfig.from_pretrained(folder)
+    if config.model_type == "big_bird":
+        # A decoder has full attention, with which BigBird is BERT; only BERT's code can cache.
+        known = transformers.BertConfig().to_dict().keys() - {"model_type", "architectures"}
+        config = transformers.BertConfig(
+            **{k: v for k, v in config.to_dict().items() if k in known}
+        )
+    config.update({"is_decoder": True, "add_cross_attention": True})
+    decoder = transformers.AutoModelForCausalLM.from_pretrained(
+        folder, config=config, dtype="float32"
+    )
+    network = transformers.EncoderDecoderModel(encoder=encoder, decoder=decoder)
+    network.generation_config.update(
+        decoder_start_token_id=tokenizer.cls_token_id,
+        eos_token_id=tokenizer.sep_token_id,
+        pad_token_id=tokenizer.pad_token_id,
+    )
+    return _keeping_sparse_attention(network), tokenizer
+
+
+def _keeping_sparse_attention(network: Any) -> Any:
     encoder = network.get_encoder()
     if attention := getattr(encoder, "attention_type", None):
         # After one short batch BigBird would keep to full attention, however long the next.
         encoder.register_forward_pre_hook(lambda *_: encoder.set_attention_type(attention))
-    return network, tokenizer
+    return network
 
 
 def _open(folder: Path, auto_class: str, is_encoder_decoder: bool) -> tuple[Any, Any]:

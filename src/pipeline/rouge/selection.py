@@ -1,6 +1,6 @@
 """Choosing sentences by ROUGE-1 F1 + ROUGE-2 F1: the greedy oracle, and nearest sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from numba import njit
@@ -34,9 +34,23 @@ def greedy_oracle(
 
 def nearest_sentences(wanted: Sequence[str], sentences: Sequence[str]) -> list[tuple[int, float]]:
     """For each wanted text, the index and score of the first most similar sentence."""
-    ids, starts, _ = tokenize([*sentences, *wanted])
-    scores = _pairwise_scores(ids, starts, len(sentences))
-    return [(int(row.argmax()), float(row.max())) for row in scores]
+    return [(int(row.argmax()), float(row.max())) for row in _similarities(wanted, sentences)]
+
+
+def without_near_copies(texts: Sequence[str], order: Iterable[int], threshold: float) -> list[int]:
+    """Visit the texts in that order, and keep each that is no more alike to any kept one."""
+    alike = _similarities(texts, texts) > threshold
+    kept: list[int] = []
+    for at in order:
+        if not alike[at, kept].any():
+            kept.append(at)
+    return sorted(kept)
+
+
+def _similarities(rows: Sequence[str], columns: Sequence[str]) -> Floats:
+    """From 0 to 2, for each pair of texts."""
+    ids, starts, _ = tokenize([*columns, *rows])
+    return _pairwise_scores(ids, starts, len(columns))
 
 
 @njit(cache=True)

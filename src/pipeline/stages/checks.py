@@ -31,7 +31,8 @@ def check_files(config: Config, files: Mapping[str, DatasetFiles]) -> None:
         if missing := _failure(data.require, "test"):
             problems += missing
             continue
-        for system in experiment.systems:
+        parts = [part for system in experiment.systems for part in config.parts_of(system)]
+        for system in experiment.systems + parts:
             name = config.systems[system].model
             model = model_on(config, experiment.dataset, name)
             if ARCHITECTURES[model.architecture].reads_training_split or is_trained_here(model):
@@ -80,6 +81,8 @@ def _unknown_names(config: Config) -> Iterator[str]:
     for name, system in config.systems.items():
         named.append((f"systems.{name}.model", "model", system.model, config.models))
         named.append((f"systems.{name}.view", "view", system.view, config.views))
+        key = f"systems.{name}.ensemble"
+        named += [(key, "system", part, config.systems) for part in config.parts_of(name)]
     for number, experiment in enumerate(config.experiments):
         key = f"experiments.{number}"
         named.append((f"{key}.dataset", "data set", experiment.dataset, config.datasets))
@@ -95,6 +98,8 @@ def _dataset_problems(config: Config) -> Iterator[str]:
         for option in dataset.model_fields_set - set(format.options):
             if takers := [other for other in FORMATS if option in FORMATS[other].options]:
                 yield f"datasets.{name}.{option}: only these formats take it: {', '.join(takers)}"
+        if dataset.word_list and not format.cleans_as_papers(dataset):
+            yield f"datasets.{name}.word_list: it needs `clean_as_papers: true`"
         if dataset.download and "{" in str(config.path_of(name)):
             yield f"datasets.{name}.path: Snakemake cannot download to a path with a {{ in it"
         if dataset.download and dataset.format not in DOWNLOADS:
@@ -112,7 +117,9 @@ def _model_problems(config: Config) -> Iterator[str]:
             "checkpoint": architecture.trains,
             "view": architecture.trains,
             "query": architecture.takes_query,
-            "bertsum": model.architecture == "bertsum-abs",
+            "bertsum": model.architecture.startswith("bertsum-"),
+            "from_encoder": model.architecture in ("fine-tuned", "sbas-abstract"),
+            "dgcnn": model.architecture == "dgcnn",
         }
         for key in model.plain():
             if not takes.get(key, True):
@@ -138,3 +145,18 @@ def _system_problems(config: Config) -> Iterator[str]:
             yield f"systems.{name}.query: {kind} takes no query in its input; use a sorted view"
         if system.decoding != Decoding() and not architecture.generates:
             yield f"systems.{name}.decoding: {kind} does not decode"
+        if system.decoding.overflow and kind == "bertsum-abs":
+            yield f"systems.{name}.decoding.overflow: {kind} always cuts"
+        if system.picking and not architecture.takes_picking:
+            yield f"systems.{name}.picking: {kind} takes none"
+        elif (
+            system.picking
+            and architecture.generates
+            and system.picking.model_fields_set - {"readable"}
+        ):
+            yield f"systems.{name}.picking: {kind} takes only `readable`"
+        if architecture.combines != bool(system.ensemble):
+            need = "needs an extractor and an abstractor" if architecture.combines else "takes none"
+            yield f"systems.{name}.ensemble: {kind} {need}"
+        if any(map(config.parts_of, config.parts_of(name))):
+            yield f"systems.{name}.ensemble: an ensemble cannot be part of one"

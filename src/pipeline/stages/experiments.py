@@ -52,7 +52,7 @@ def experiments_with(config: Config, dataset: str, model: str) -> list[Experimen
     using = [
         experiment
         for experiment in own
-        if any(config.systems[system].model == model for system in experiment.systems)
+        if any(model in config.models_of(system) for system in experiment.systems)
     ]
     return using or own[:1]
 
@@ -87,6 +87,12 @@ def model_on(config: Config, dataset: str, name: str) -> Model:
     return model
 
 
+def as_trained(config: Config, dataset: str, name: str) -> Model:
+    """The settings that the model is trained with or, for a checkpoint, was."""
+    model = model_on(config, dataset, name)
+    return read_checkpoint(Path(model.checkpoint).expanduser()).model if model.checkpoint else model
+
+
 def seeds_of(config: Config, experiments: Iterable[Experiment]) -> list[int]:
     return sorted({seed for found in experiments for seed in found.seeds or [config.seed]})
 
@@ -95,6 +101,31 @@ def main_seed(config: Config, dataset: str, model: str) -> int:
     """The seed whose folders have plain names. Any other is in the name, as in `qfas@1`."""
     seeds = seeds_of(config, experiments_with(config, dataset, model))
     return config.seed if config.seed in seeds or not seeds else min(seeds)
+
+
+def _trained_models(config: Config, system: str) -> list[str]:
+    return sorted(name for name in config.models_of(system) if is_trained_here(config.models[name]))
+
+
+def seeds_of_system(config: Config, dataset: str, system: str) -> list[int]:
+    """Those of the experiments that name it; none if nothing in it is trained."""
+    naming_it = [e for e in config.experiments if e.dataset == dataset and system in e.systems]
+    return seeds_of(config, naming_it) if _trained_models(config, system) else []
+
+
+def seed_of(config: Config, dataset: str, run: str) -> int:
+    """The seed behind a system's folder."""
+    system, seed = split_seed(run)
+    if seed:
+        return int(seed[1:])
+    trained = _trained_models(config, system)
+    return main_seed(config, dataset, trained[0]) if trained else config.seed
+
+
+def run_of(config: Config, dataset: str, system: str, seed: int) -> str:
+    """The system's folder for that seed."""
+    is_plain = not _trained_models(config, system) or seed == seed_of(config, dataset, system)
+    return system if is_plain else f"{system}@{seed}"
 
 
 def split_seed(name: str) -> tuple[str, str]:

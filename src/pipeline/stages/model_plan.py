@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cached_property
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -15,15 +16,17 @@ from pipeline.stages import paths
 from pipeline.stages.experiments import (
     NEEDS,
     Needs,
-    experiments_with,
+    as_trained,
     is_trained_here,
     main_seed,
     model_on,
+    run_of,
     scale_of,
-    seeds_of,
+    seed_of,
+    seeds_of_system,
     split_seed,
 )
-from pipeline.stages.jobs import Job, make_job, train_input
+from pipeline.stages.jobs import Job, documents_input, make_job, train_input
 from pipeline.stages.sources import DatasetFiles
 
 
@@ -39,13 +42,25 @@ class ModelPlan:
 
     def weights(self, weights: str) -> Job:
         """What a model starts training from, by `weights_identity`."""
-        by_identity = {}
+        model = named("weights", weights, self._by_weights)
+        return make_job("fetch", {}, model=model.plain("architecture", "pretrained", "revision"))
+
+    def vectors(self, dataset: str, weights: str, split: Split) -> Job:
+        """They depend on the encoder alone, so that no other setting of a model remakes them."""
+        model = named("weights", weights, self._by_weights)
+        inputs = documents_input(dataset, split) | _fetched(model)
+        encoder = {"architecture": "dgcnn"} | model.plain("pretrained", "revision")
+        return make_job("vectors", inputs, model=encoder)
+
+    @cached_property
+    def _by_weights(self) -> dict[str, Model]:
+        found: dict[str, Model] = {}
         for dataset, name in product(self.config.datasets, self.config.models):
             with suppress(GistmillError):  # a model that nothing asks for may be unusable
-                if is_trained_here(model := model_on(self.config, dataset, name)):
-                    by_identity[weights_identity(model)] = model
-        settings = named("weights", weights, by_identity)
-        return make_job("fetch", {}, model=settings.plain("architecture", "pretrained", "revision"))
+                if ARCHITECTURES[self.config.models[name].architecture].trains:
+                    model = as_trained(self.config, dataset, name)
+                    found.setdefault(weights_identity(model), model)
+        return found
 
     def training(self, dataset: str, model: str) -> Job:
         files = named("data set", dataset, self._files)
@@ -57,17 +72,15 @@ class ModelPlan:
 
         view = settings.view or "whole"
         inputs: dict[str, str] = {}
-        for split in ("train", "validation"):
-            if split in files.splits:
-                found = self._view_files(dataset, view, settings.query, split, learns=True)
+        extracts = ARCHITECTURES[settings.architecture].learns_labels
+        for split in files.splits:
+            if split in ("train", "validation") or (split == "talksumm" and extracts):
+                found = self._view_files(dataset, name, view, settings.query, split, learns=True)
                 inputs |= _group(split, found)
-        identity = weights_identity(settings)
-        if _is_on_hub(settings):
-            inputs["fetched"] = paths.WEIGHTS.format(weights=identity)
         return make_job(
             "training",
-            inputs,
-            identity,
+            inputs | _fetched(settings),
+            weights_identity(settings),
             model=settings.plain(),
             view=self.config.views[view].plain(),
             seed=int(seed[1:]) if seed else main_seed(self.config, dataset, name),
@@ -86,8 +99,8 @@ class ModelPlan:
         return self._reading("tuning", dataset, system, "validation", protocol=protocol)
 
     def survival(self, dataset: str, system: str, split: Split) -> Job:
-        if not self.architecture(system).trains:
-            raise GistmillError(f"survival is measured for trained systems, and {system} is none")
+        if not self.architecture(system).learns_text:
+            raise GistmillError(f"survival is measured for trained abstractors; {system} is none")
         oracle = paths.PREDICTIONS.format(dataset=dataset, system="oracle", split=split)
         return self._reading("survival", dataset, system, split, {"oracle": oracle})
 
@@ -113,6 +126,13 @@ class ModelPlan:
             identity = weights_identity(model)
         if self._is_tuned(dataset, system):
             inputs["tuning"] = paths.TUNING.format(dataset=dataset, system=system)
+        if architecture.combines:
+            parts = self.config.parts_of(split_seed(system)[0])
+            for role, part in zip(("abstractor", "extractor"), parts, strict=True):
+                run = run_of(self.config, dataset, part, seed_of(self.config, dataset, system))
+                inputs[f"view__{role}"] = paths.PREDICTIONS.format(
+                    dataset=dataset, system=run, split=split
+                )
         return self._reading(
             "predictions",
             dataset,
@@ -123,6 +143,7 @@ class ModelPlan:
             length=length.plain() if length else None,
             spacy_model=self.config.spacy_model if architecture.reads_lexicon else None,
             protocol=files.protocol if architecture.reads_reference else None,
+            **settings.plain("picking", "ensemble"),
         )
 
     def _reading(
@@ -138,39 +159,50 @@ class ModelPlan:
         """A job in which a system, with its checkpoint if it has one, reads a split."""
         (name, seed), model = split_seed(system), self._model(system)
         view, query = self.config.view_of(name), self.config.query_of(name)
-        found = self._view_files(dataset, view, query, split, learns=stage == "tuning")
+        own = self.config.systems[name].model
+        found = self._view_files(dataset, own, view, query, split, learns=stage == "tuning")
         found.pop("targets", None)
         inputs = {**inputs, **_group("view", found)}
         if model.checkpoint:
             folder = Path(model.checkpoint).expanduser()
             settings["checkpoint"], depends_on = str(folder), fingerprint(files_under(folder))
         elif is_trained_here(model):
-            trained = self.config.systems[name].model + seed
-            inputs["checkpoint"] = paths.MODEL.format(dataset=dataset, model=trained)
+            inputs["checkpoint"] = paths.MODEL.format(dataset=dataset, model=own + seed)
         decoding = self._decoding(dataset, system)
         return make_job(
             stage, inputs, depends_on, model=model.plain(), decoding=decoding, **settings
         )
 
     def _view_files(
-        self, dataset: str, view: str, query: QuerySource | None, split: Split, learns: bool
+        self,
+        dataset: str,
+        model: str,
+        view: str,
+        query: QuerySource | None,
+        split: Split,
+        learns: bool,
     ) -> dict[str, str]:
         """The fields of a `ViewFiles`. A job that learns from the split needs more of them."""
         where = {"dataset": dataset, "view": view, "source": query, "split": split}
         kind, leaks = self.config.views[view].kind, "train" in self._files[dataset].splits
+        architecture = ARCHITECTURES[self.config.models[model].architecture]
+        if architecture.reads_vectors:
+            where["weights"] = weights_identity(as_trained(self.config, dataset, model))
         wanted = {
             "documents": (paths.DOCUMENTS, True),
             "orders": (paths.SORTED, kind == "sorted"),
             "sessions": (paths.SESSIONS, kind == "sessions"),
             "queries": (paths.QUERIES, query),
             "targets": (paths.TARGETS, learns and kind == "sessions"),
+            "vectors": (paths.VECTORS, architecture.reads_vectors),
+            "labels": (paths.LABELS, learns and architecture.learns_labels),
             "overlap": (paths.OVERLAP, learns and leaks and split == "validation"),
         }
         return {key: path.format(**where) for key, (path, needed) in wanted.items() if needed}
 
     def _decoding(self, dataset: str, system: str) -> dict[str, Any]:
         own = self.config.systems[split_seed(system)[0]].decoding.plain()
-        if not self.architecture(system).trains:
+        if not self.architecture(system).learns_text:
             return own
         return named("data set", dataset, self.config.datasets).decoding.plain() | own
 
@@ -183,25 +215,30 @@ class ModelPlan:
 
     def runs(self, dataset: str, system: str) -> tuple[list[str], dict[str, Any]]:
         """The system's folder for each seed, and what the signature says of its training."""
-        name = self.config.systems[system].model
-        model = model_on(self.config, dataset, name)
+        seeds = seeds_of_system(self.config, dataset, system)
+        runs = [run_of(self.config, dataset, system, seed) for seed in seeds] or [system]
+        conditions: dict[str, Any] = {"training_seeds": "+".join(map(str, seeds)) or None}
+        model = model_on(self.config, dataset, self.config.systems[system].model)
+        if parts := self.config.parts_of(system):
+            return runs, {"parts": "+".join(parts), **conditions}
+        if model.checkpoint:
+            return runs, {"scale": None, "checkpoint": Path(model.checkpoint).name}
         if not (model.training and model.pretrained):
-            kept = model.checkpoint
-            return [system], {"scale": None, "checkpoint": Path(kept).name} if kept else {}
-        naming_it = (e for e in experiments_with(self.config, dataset, name) if system in e.systems)
-        seeds, main = seeds_of(self.config, naming_it), main_seed(self.config, dataset, name)
+            return runs, {}
         limit = self._decoding(dataset, system).get("source_pieces", model.training.source_pieces)
-        return [system if seed == main else f"{system}@{seed}" for seed in seeds], {
+        return runs, {
             "pretrained": Path(model.pretrained).name,
             "source_pieces": limit,
-            "training_seeds": "+".join(map(str, seeds)),
-        }
+        } | conditions
 
     def uses_reference(self, system: str) -> bool:
-        """Whether a row's own reference reaches the system: directly, or through a query."""
+        """Whether a row's own reference reaches the system: directly, by a query, or by a part."""
         sorting = self.config.views[self.config.view_of(system)].sorted
-        through_query = "reference" in (sorting and sorting.query, self.config.query_of(system))
-        return through_query or self.architecture(system).reads_reference
+        return (
+            "reference" in (sorting and sorting.query, self.config.query_of(system))
+            or self.architecture(system).reads_reference
+            or any(map(self.uses_reference, self.config.parts_of(system)))
+        )
 
     def architecture(self, system: str) -> Architecture:
         return ARCHITECTURES[self._model(system).architecture]
@@ -216,5 +253,8 @@ def _group(name: str, files: Mapping[str, str]) -> dict[str, str]:
     return {f"{name}__{field}": path for field, path in files.items()}
 
 
-def _is_on_hub(model: Model) -> bool:
-    return not Path(model.pretrained or "").expanduser().is_dir()
+def _fetched(model: Model) -> dict[str, str]:
+    """The input that stands for weights from the hub. A folder needs none."""
+    if Path(model.pretrained or "").expanduser().is_dir():
+        return {}
+    return {"fetched": paths.WEIGHTS.format(weights=weights_identity(model))}

@@ -9,7 +9,7 @@ from pipeline.progress import log, track
 
 
 def run(*, documents: Path, train: Path, overlap: Path) -> None:
-    nearest = find_nearest(_texts(documents), lambda: _texts(train))
+    nearest = find_nearest(texts_of(documents), lambda: texts_of(train))
     wanted = set(nearest.rows.tolist())
     train_ids = {at: row["id"] for at, row in enumerate(tables.read(train, ["id"])) if at in wanted}
 
@@ -27,7 +27,7 @@ def run(*, documents: Path, train: Path, overlap: Path) -> None:
         )
 
 
-def _texts(documents: Path) -> Iterator[str]:
+def texts_of(documents: Path) -> Iterator[str]:
     for row in track(
         tables.read(documents, ["sentences"]), "documents", tables.row_count(documents)
     ):

@@ -34,6 +34,10 @@ class Plan:
         settings = self.config.datasets[dataset]
         return make_job("download", {}, format=settings.format, mirror=settings.mirror)
 
+    def papers(self, dataset: str, part: str) -> Job:
+        receipts = list(map(str, self._files[dataset].receipts()))
+        return make_job("papers", {"fetched": receipts}, part=part)
+
     def lexicon(self) -> Job:
         return make_job("fetch", {}, self._lexicon_identity, spacy_model=self.config.spacy_model)
 
@@ -42,11 +46,11 @@ class Plan:
         files.require(split)
         return make_job(
             "documents",
-            {"fetched": str(files.receipt)} if files.comes_from_download else {},
+            {"fetched": list(map(str, files.receipts(split)))},
             files.fingerprint(split),
             source=files.source,
             split=split,
-            limit=getattr(files.dataset.limit, split),
+            limit=files.dataset.limit.of(split),
         )
 
     def overlap(self, dataset: str, split: Split) -> Job:
@@ -84,6 +88,28 @@ class Plan:
         inputs = {**documents_input(dataset, split), "sessions": sessions}
         return make_job("targets", inputs, view=self._session_view(view).plain())
 
+    def labels(self, dataset: str, split: Split) -> Job:
+        files = named("data set", dataset, self._files)
+        inputs = documents_input(dataset, split)
+        if split == "talksumm":
+            inputs |= {
+                f"held_out__{other}": paths.DOCUMENTS.format(dataset=dataset, split=other)
+                for other in files.splits
+                if other not in ("train", "talksumm")
+            }
+        return make_job(
+            "labels",
+            inputs,
+            source="talksumm" if split == "talksumm" else "oracle",
+            most=files.dataset.length.sentences if files.dataset.length else None,
+            protocol=files.protocol,
+        )
+
+    def submission(self, dataset: str, system: str, split: Split) -> Job:
+        where = {"dataset": dataset, "system": system, "split": split}
+        inputs = {"predictions": paths.PREDICTIONS, "dropped": paths.DROPPED}
+        return make_job("submission", {key: path.format(**where) for key, path in inputs.items()})
+
     def scores(self, dataset: str, system: str, split: Split) -> Job:
         files = named("data set", dataset, self._files)
         where = {"dataset": dataset, "system": system, "split": split}
@@ -101,7 +127,7 @@ class Plan:
             dataset = self.config.datasets[experiment.dataset]
             conditions = {
                 "split": split,
-                "limit": getattr(dataset.limit, split),
+                "limit": dataset.limit.of(split),
                 "train_limit": dataset.limit.train,
                 "filter": "paper" if dataset.paper_filter else None,
                 "bins": "+".join(dataset.density_bins or ()) or None,
@@ -129,12 +155,12 @@ class Plan:
         )
 
     def survival(self) -> list[str]:
-        """The survival file of each trained system in the experiments."""
+        """The survival file of each trained abstractor in the experiments."""
         return [
             paths.SURVIVAL.format(dataset=experiment.dataset, system=system, split="test")
             for experiment in self.config.experiments
             for system in experiment.systems
-            if self.models.architecture(system).trains
+            if self.models.architecture(system).learns_text
         ]
 
     def _session_view(self, view: str) -> Sessions:

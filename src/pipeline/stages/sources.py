@@ -1,11 +1,14 @@
 """What the workflow knows of a data set's files before any job runs."""
 
 from functools import cached_property
+from pathlib import Path
 
-from pipeline.config import SPLITS, Config, Source, Split
+from pipeline.config import Config, Source, Split
 from pipeline.datasets import FORMATS
 from pipeline.datasets.downloads import DOWNLOADS
 from pipeline.datasets.layout import SplitFiles
+from pipeline.datasets.longsumm import PARTS, part_of
+from pipeline.datasets.longsumm.folders import paper_files
 from pipeline.errors import GistmillError
 from pipeline.files import fingerprint
 
@@ -30,6 +33,8 @@ class DatasetFiles:
     def _was_absent(self) -> bool:
         if not self.dataset.download:
             return False
+        if self.format.published:
+            return self.format.is_absent(self.path)
         try:
             return not self._files  # cached, so data that is there is listed only once
         except GistmillError:
@@ -38,6 +43,25 @@ class DatasetFiles:
     @property
     def comes_from_download(self) -> bool:
         return self._was_absent or (self.dataset.download and self.receipt.exists())
+
+    def paper_links(self) -> dict[str, Path]:
+        """For each part whose papers may be fetched, the list that fetching them leaves."""
+        fetches = self.dataset.download and self.dataset.format == "longsumm"
+        return {part: self.path / f"LINKS-{part}.parquet" for part in PARTS if fetches}
+
+    @cached_property
+    def _fetched_parts(self) -> dict[str, Path]:
+        """Those that have been fetched, or have no paper yet. Papers of a user's own are enough."""
+        return {
+            part: links
+            for part, links in self.paper_links().items()
+            if links.exists() or not paper_files(self.path / PARTS[part].FOLDER)
+        }
+
+    def receipts(self, split: Split | None = None) -> list[Path]:
+        """What has to be downloaded before the split can be read or, with none named, fetched."""
+        links = self._fetched_parts.get(part_of(split)) if split else None
+        return [self.receipt] * self.comes_from_download + ([links] if links else [])
 
     @cached_property
     def _files(self) -> SplitFiles:
@@ -62,7 +86,7 @@ class DatasetFiles:
 
     @property
     def splits(self) -> tuple[Split, ...]:
-        return SPLITS if self._was_absent else tuple(self._files)
+        return DOWNLOADS[self.dataset.format].splits if self._was_absent else tuple(self._files)
 
     def require(self, split: Split, needed_by: str = "") -> None:
         if split not in self.splits:
@@ -74,12 +98,14 @@ class DatasetFiles:
     def fingerprint(self, split: Split) -> str | None:
         """Stands in for the files as the rule's inputs: a split can have 287,000 of them."""
         if split not in self._fingerprints:
-            try:
-                self._fingerprints[split] = fingerprint(self._files.get(split, []))
-            except GistmillError:
-                if not self._was_absent:
-                    raise
+            receipts = self.receipts(split)
+            if not all(receipt.exists() for receipt in receipts):
                 return None  # Snakemake asks again after the download
+            # What was listed before a download is out of date.
+            found = self.format.locate(self.path) if receipts else self._files
+            word_list = [Path(name).expanduser() for name in [self.dataset.word_list] if name]
+            try:
+                self._fingerprints[split] = fingerprint([*found.get(split, []), *word_list])
             except OSError as error:
-                raise GistmillError(f"datasets.{self.name}.path: {error}") from None
+                raise GistmillError(f"datasets.{self.name}: {error}") from None
         return self._fingerprints[split]

@@ -1,5 +1,6 @@
 """Stage: a model, trained on a data set."""
 
+from itertools import chain
 from pathlib import Path
 
 from pipeline.config import Hardware, Model, View
@@ -18,6 +19,7 @@ def run(
     train: ViewFiles,
     checkpoint: Path,
     validation: ViewFiles | None = None,
+    talksumm: ViewFiles | None = None,
     threads: int = 1,
 ) -> None:
     from pipeline.training import runs
@@ -26,4 +28,5 @@ def run(
     most = model.training.validation_documents
     held_out = validation.pairs(validation.held_out(most)) if validation else iter(())
     job = runs.Job(model, seed, work, min_sentences, hardware, threads, view, REVISIONS["training"])
-    runs.train(job, train.pairs(), held_out, checkpoint)
+    pairs = chain(train.pairs(), talksumm.pairs() if talksumm else ())
+    runs.train(job, pairs, held_out, checkpoint)

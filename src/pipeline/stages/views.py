@@ -1,6 +1,6 @@
 """Reading a split through a view: as examples to summarize, or as pairs to learn from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -8,9 +8,10 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from pipeline import tables
-from pipeline.models.task import Example, Pair
+from pipeline.models.task import Example, Pair, Summary
 from pipeline.progress import log
 from pipeline.stages.sessions import read_sessions
+from pipeline.stages.vectors import read_vectors
 
 
 class ViewFiles(BaseModel):
@@ -20,9 +21,13 @@ class ViewFiles(BaseModel):
     targets: Path | None = None
     queries: Path | None = None
     overlap: Path | None = None
+    labels: Path | None = None
+    vectors: Path | None = None
+    abstractor: Path | None = None  # predictions, for an ensemble
+    extractor: Path | None = None
 
     def examples(self, with_references: bool = False) -> Iterator[Example]:
-        columns = ["id", "sentences", "references"] if with_references else ["id", "sentences"]
+        columns = ["id", "sentences", "sections", *["references"] * with_references]
         streams = [tables.read(self.documents, columns)]
         if self.orders:
             streams.append(tables.read(self.orders, ["id", "order"]))
@@ -30,15 +35,37 @@ class ViewFiles(BaseModel):
             streams.append(read_sessions(self.sessions))
         if self.queries:
             streams.append(tables.read(self.queries, ["id", "query"]))
+        if self.vectors:
+            streams.append(read_vectors(self.vectors))
+        if self.abstractor and self.extractor:
+            streams += [_drafts(self.abstractor, "abstract"), _drafts(self.extractor, "extract")]
         for row in tables.join(*streams):
-            passages: list[Sequence[int]] = [row.get("order") or range(len(row["sentences"]))]
-            if self.sessions:
-                passages = [range(part.buffer_start, part.end) for part in row["sessions"]]
-            references = row.get("references", ())
-            yield Example(row["id"], row["sentences"], passages, references, row.get("query"))
+            sessions = row.get("sessions", ())
+            yield Example(
+                row["id"],
+                row["sentences"],
+                [range(part.buffer_start, part.end) for part in sessions]
+                or [row.get("order") or range(len(row["sentences"]))],
+                row.get("references", ()),
+                row.get("query"),
+                sessions=[part.start for part in sessions],
+                sections=[section["start"] for section in row["sections"] or ()],
+                vectors=row.get("vectors"),
+                drafts=[row[key] for key in ("abstract", "extract") if key in row],
+            )
 
     def pairs(self, only: set[str] | None = None) -> Iterator[Pair]:
-        """Each passage with its target: its session's own, or else the first reference."""
+        """Each document with its labels, if there are labels; or each passage with its target."""
+        return self._labelled(self.labels, only) if self.labels else self._with_targets(only)
+
+    def _labelled(self, labels: Path, only: set[str] | None) -> Iterator[Pair]:
+        examples = ({"id": example.id, "example": example} for example in self.examples())
+        for row in tables.join(examples, tables.read(labels)):
+            if only is None or row["id"] in only:
+                yield Pair(row["example"].whole(), labelled=set(row["labelled"]))
+
+    def _with_targets(self, only: set[str] | None) -> Iterator[Pair]:
+        """A passage's target is its session's own, or else the first reference."""
         rows = tables.read(self.targets, ["id", "target"]) if self.targets else ()
         by_document = groupby(rows, key=itemgetter("id"))
         for example in self.examples(with_references=True):
@@ -61,3 +88,10 @@ class ViewFiles(BaseModel):
             ids = unseen or ids
         count = min(len(ids), most or len(ids))
         return {ids[number * len(ids) // count] for number in range(count)}
+
+
+def _drafts(predictions: Path, key: str) -> Iterator[tables.Row]:
+    for row in tables.read(predictions):
+        lines = row["summary"].split("\n") if row["summary"] else []
+        draft = Summary(row["id"], lines, row["sources"], row["pieces_cut"], row.get("places"))
+        yield {"id": row["id"], key: draft}

@@ -1,4 +1,4 @@
-"""Training examples as pieces in a file. Only their lengths stay in memory."""
+"""Training examples encoded in a file. Only their lengths stay in memory."""
 
 import hashlib
 from array import array
@@ -6,36 +6,29 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.models.learner import Encoded
-from pipeline.models.pieces import Pieces
+from pipeline.models.learner import Encoded, Learner
 from pipeline.models.task import Pair
 from pipeline.progress import track
 
 _PIECE = np.dtype(np.int32)
 
 
-class Filter(NamedTuple):
-    """Examples that fall short of these are skipped."""
-
-    sentences: int = 1
-    target_pieces: int = 1
-
-
 @dataclass
 class Examples:
     path: Path
-    stored: NDArray[np.int64]  # [example, source / target], in pieces
+    source_place: np.dtype[Any]
+    stored: NDArray[np.int64]  # [example, source / target], in places
     digest: str
     counts: Counter[str]
     target_limit: int = 2**31
 
     def __post_init__(self) -> None:
-        sizes = self.stored.sum(axis=1)
+        sizes = self.stored @ [self.source_place.itemsize, _PIECE.itemsize]
         self._starts = np.cumsum(sizes) - sizes
 
     def __len__(self) -> int:
@@ -50,31 +43,29 @@ class Examples:
         examples = []
         with self.path.open("rb") as file:
             for index in indices:
-                file.seek(self._starts[index] * _PIECE.itemsize)
-                source, target = (np.fromfile(file, _PIECE, n).tolist() for n in self.stored[index])
+                file.seek(self._starts[index])
+                source = np.fromfile(file, self.source_place, self.stored[index, 0])
+                target = np.fromfile(file, _PIECE, self.stored[index, 1]).tolist()
                 del target[self.target_limit - 1 : -1]  # the end piece stays
                 examples.append(Encoded(source, target))
         return examples
 
 
-def encode(
-    pairs: Iterable[Pair], pieces: Pieces, source_limit: int, least: Filter, path: Path
-) -> Examples:
+def encode(pairs: Iterable[Pair], learner: Learner, min_sentences: int, path: Path) -> Examples:
     lengths, digest = array("q"), hashlib.sha256()
-    counts = Counter({"examples": 0, "sources cut": 0, "source pieces cut": 0})
+    counts = Counter(examples=0)
     with path.open("wb") as file:
         for pair in track(pairs, "examples encoded"):
-            target = pieces.target(pair.target)
-            if len(target) - pieces.target_markers < least.target_pieces:
-                counts["skipped: short target" if pair.target else "skipped: no target"] += 1
-            elif len(pair.source.sentences) < least.sentences:
+            if len(pair.source.sentences) < min_sentences:
                 counts["skipped: few sentences"] += 1
-            else:
-                source, cut = pieces.source(pair.source, source_limit)
-                counts.update({"examples": 1, "sources cut": cut > 0, "source pieces cut": cut})
+                continue
+            for source, target in learner.encode(pair, counts):
+                counts["examples"] += 1
                 lengths.extend([len(source), len(target)])
-                content = np.array(source + target, _PIECE).tobytes()
-                file.write(content)
-                digest.update(content)
+                for part, kind in ((source, learner.source_place.base), (target, _PIECE)):
+                    content = np.asarray(part, kind).tobytes()
+                    file.write(content)
+                    digest.update(content)
     digest.update(lengths)
-    return Examples(path, np.array(lengths).reshape(-1, 2), digest.hexdigest(), counts)
+    stored = np.array(lengths).reshape(-1, 2)
+    return Examples(path, learner.source_place, stored, digest.hexdigest(), counts)

@@ -85,8 +85,12 @@ class _Loop:
             validates = row["update"] % self.validate_every == 0
             validates = validates or row["update"] == self.total
             if validates and len(self.run.validation):
-                row["validation_loss"] = self._validation_loss()
-                log.info(f"update {row['update']:,}: validation loss {row['validation_loss']:.3f}")
+                measures = self._validate()
+                row |= measures
+                shown = (
+                    f"{name.replace('_', ' ')} {value:.3f}" for name, value in measures.items()
+                )
+                log.info(f"update {row['update']:,}: {', '.join(shown)}")
             self.history.append(row)
 
             overdue = time.monotonic() - self.saved > 60 * self.run.hardware.save_minutes
@@ -102,9 +106,7 @@ class _Loop:
                 log.info(f"stopping: {self.training.patience} validations brought no gain")
                 break
         best = self.history[best_update(self.history) - 1]
-        if (best["validation_loss"] or best["loss"]) > math.log(
-            self.learner.pieces.vocabulary_size
-        ):
+        if (best["validation_loss"] or best["loss"]) > math.log(self.learner.choices):
             log.warning("the model is worse than guessing: its rate is too high, or its run short")
 
     def _update(self, update: Update) -> Row:
@@ -129,9 +131,9 @@ class _Loop:
         }
 
     def _backward(self, examples: list[int]) -> float:
-        """Gather the gradient of the mean loss over the whole update's target pieces."""
+        """Gather the gradient of the mean loss over the whole update's predicted places."""
         self.learner.train()
-        predicted = int((self.lengths[examples, 1] - 1).sum())
+        predicted = self._predicted_places(self.lengths[examples])
         passes = self._passes(self.lengths, examples)
         # Workers' gradients are averaged, and one with no example still has to take part.
         weight = self.worker.count / predicted if passes else 0
@@ -147,16 +149,20 @@ class _Loop:
             loss += share.detach()
         return self.worker.sum(float(loss))[0] / self.worker.count
 
-    def _validation_loss(self) -> float:
-        """Unsmoothed, per target piece."""
+    def _validate(self) -> dict[str, float]:
         self.learner.eval()
         examples, lengths = self.run.validation, self.run.validation.lengths
+        passes = self._passes(lengths, list(range(len(examples))))
         with torch.no_grad(), autocast(self.worker.device, self.training.precision):
-            passes = self._passes(lengths, list(range(len(examples))))
-            own = sum(float(self.learner(examples.read(indices), 0.0)) for indices in passes)
-        loss = self.worker.sum(own)[0] / int((lengths[:, 1] - 1).sum())
+            tallies = [self.learner.tally(examples.read(indices)) for indices in passes or [[0]]]
+        # A worker with no example adds zeros.
+        totals = self.worker.sum(*(np.sum(tallies, axis=0) * bool(passes)).tolist())
+        loss = totals[0] / self._predicted_places(lengths)
         self._require_finite({"validation loss": loss})
-        return loss
+        return {"validation_loss": loss, **self.learner.measures(totals)}
+
+    def _predicted_places(self, lengths: Any) -> int:
+        return int((lengths[:, 1] - self.learner.given_places).sum())
 
     def _passes(self, lengths: Any, examples: list[int]) -> list[list[int]]:
         """This worker's share of the examples, in parts that fit in memory."""

@@ -18,8 +18,9 @@ from pipeline.models.learner import Learner
 from pipeline.models.pieces import require_room
 from pipeline.models.task import Pair
 from pipeline.models.weights import weights_identity
+from pipeline.models.writer import Writer
 from pipeline.progress import log
-from pipeline.training.examples import Examples, Filter, encode
+from pipeline.training.examples import Examples, encode
 from pipeline.training.loop import Run
 from pipeline.training.saves import Saves
 from pipeline.training.workers import launch
@@ -63,11 +64,8 @@ def _prepare(job: Job, pairs: Iterable[Pair], validation_pairs: Iterable[Pair]) 
     assert training
     torch.manual_seed(job.seed)
     learner: Learner = architecture.code.create(job.model)
-    source_limit = learner.decoding.source_pieces
-    assert source_limit
-    least = Filter(job.min_sentences, training.min_target_pieces)
     examples, validation = (
-        encode(given, learner.pieces, source_limit, least, job.work / f"{name}.pieces")
+        encode(given, learner, job.min_sentences, job.work / f"{name}.pieces")
         for name, given in (("train", pairs), ("validation", validation_pairs))
     )
     if not len(examples):
@@ -76,7 +74,9 @@ def _prepare(job: Job, pairs: Iterable[Pair], validation_pairs: Iterable[Pair]) 
     if not len(validation):
         log.warning("there is no validation example, so the last checkpoint will be kept")
 
-    summary_limits = _limit_targets(learner, training, examples)
+    summary_limits = (
+        _limit_targets(learner, training, examples) if isinstance(learner, Writer) else {}
+    )
     validation.target_limit = examples.target_limit
     checkpoint = Checkpoint(
         model=job.model,
@@ -96,7 +96,7 @@ def _prepare(job: Job, pairs: Iterable[Pair], validation_pairs: Iterable[Pair]) 
     return Run(architecture, training, job.hardware, job.seed, examples, validation, saves)
 
 
-def _limit_targets(learner: Learner, training: Training, examples: Examples) -> dict[str, int]:
+def _limit_targets(learner: Writer, training: Training, examples: Examples) -> dict[str, int]:
     """Set where targets are cut, and return the limits of a summary's length."""
     lengths, markers = examples.stored[:, 1], learner.pieces.target_markers
     shortest, longest = np.percentile(lengths, [_SHORTEST, _LONGEST], method="higher").tolist()

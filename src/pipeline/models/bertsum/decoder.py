@@ -8,8 +8,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from pipeline.config import Bertsum
+from pipeline.models.bertsum.layers import NORM_EPSILON, Attention, feed_forward, sinusoids
 
-_NORM_EPSILON = 1e-6
 _INITIAL_DEVIATION = 0.02
 
 
@@ -35,41 +35,14 @@ class Cache:
         self.own = [layer[beams] for layer in self.own]
 
 
-class Attention(nn.Module):  # type: ignore[misc]
-    def __init__(self, width: int, read_width: int, settings: Bertsum) -> None:
-        super().__init__()
-        self.query = nn.Linear(width, width)
-        self.key_value = nn.Linear(read_width, 2 * width)
-        self.output = nn.Linear(width, width)
-        self._heads, self._dropout = settings.heads, settings.dropout
-
-    def keys_and_values(self, states: Tensor) -> Tensor:
-        return self.key_value(states).unflatten(-1, (2, self._heads, -1)).permute(0, 2, 3, 1, 4)
-
-    def forward(self, states: Tensor, read: Tensor, mask: Tensor) -> Tensor:
-        # Beams that share a source become further places in its row.
-        queries = self.query(states).view(len(read), -1, self._heads, read.shape[-1])
-        keys, values = read.unbind(1)
-        attended = functional.scaled_dot_product_attention(
-            queries.transpose(1, 2), keys, values, mask, self._dropout if self.training else 0.0
-        )
-        return self.output(attended.transpose(1, 2).reshape(states.shape))
-
-
 class Layer(nn.Module):  # type: ignore[misc]
     def __init__(self, width: int, source_width: int, settings: Bertsum) -> None:
         super().__init__()
-        self.own_norm = nn.LayerNorm(width, _NORM_EPSILON)
+        self.own_norm = nn.LayerNorm(width, NORM_EPSILON)
         self.own_attention = Attention(width, width, settings)
-        self.source_norm = nn.LayerNorm(width, _NORM_EPSILON)
+        self.source_norm = nn.LayerNorm(width, NORM_EPSILON)
         self.source_attention = Attention(width, source_width, settings)
-        self.feed_forward = nn.Sequential(
-            nn.LayerNorm(width, _NORM_EPSILON),
-            nn.Linear(width, settings.feed_forward),
-            nn.GELU("tanh"),
-            nn.Dropout(settings.dropout),
-            nn.Linear(settings.feed_forward, width),
-        )
+        self.feed_forward = feed_forward(width, settings)
         self.dropout = nn.Dropout(settings.dropout)
 
     def forward(
@@ -95,7 +68,7 @@ class Decoder(nn.Module):  # type: ignore[misc]
         self.layers = nn.ModuleList(
             Layer(width, source_width, settings) for _ in range(settings.layers)
         )
-        self.norm = nn.LayerNorm(width, _NORM_EPSILON)
+        self.norm = nn.LayerNorm(width, NORM_EPSILON)
         self.output_bias = nn.Parameter(torch.zeros(size))
         for module in self.modules():
             if isinstance(module, nn.Linear | nn.Embedding):
@@ -124,8 +97,3 @@ class Decoder(nn.Module):  # type: ignore[misc]
 
     def logits(self, states: Tensor) -> Tensor:
         return functional.linear(states, self.embeddings.weight, self.output_bias)
-
-
-def sinusoids(places: Tensor, width: int) -> Tensor:
-    angles = places[:, None] / 10000 ** (torch.arange(0, width, 2, device=places.device) / width)
-    return torch.stack([angles.sin(), angles.cos()], -1).flatten(1)

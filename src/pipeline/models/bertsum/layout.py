@@ -1,7 +1,7 @@
 """How BertSum lays out a document and a summary as pieces."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import Any
@@ -41,16 +41,9 @@ class Layout:
 
     def _lay_out(self, sentences: Sequence[str], limit: int) -> tuple[SourcePieces, list[int]]:
         settings = self._settings
-        # A token is a word or a punctuation mark: what the tokenizer splits before it makes pieces.
-        encodings = dict(enumerate(self._encode(sentences)))
-        long_enough = {
-            index: encoding
-            for index, encoding in encodings.items()
-            if len(set(encoding.word_ids)) >= settings.min_sentence_tokens
-        }
         ids: list[int] = []
         whole, cut = [], 0
-        for number, (index, encoding) in enumerate((long_enough or encodings).items()):
+        for number, (index, encoding) in enumerate(self._readable(sentences).items()):
             room = max(limit - len(ids) - 2, 0) if number < settings.max_sentences else 0
             kept = min(room, bisect_left(encoding.word_ids, settings.max_sentence_tokens))
             if kept:
@@ -59,6 +52,31 @@ class Layout:
                 whole.append(index)
             cut += len(encoding) - kept
         return SourcePieces(ids or [self.cls, self.sep], cut), whole
+
+    def windows(self, sentences: Sequence[str], limit: int) -> Iterator[dict[int, list[int]]]:
+        """The whole text, split at sentence ends: each sentence's pieces, by its index."""
+        settings = self._settings
+        window: dict[int, list[int]] = {}
+        used = 0
+        for index, encoding in self._readable(sentences).items():
+            kept = min(limit - 2, bisect_left(encoding.word_ids, settings.max_sentence_tokens))
+            if used + kept + 2 > limit or len(window) == settings.max_sentences:
+                yield window
+                window, used = {}, 0
+            window[index] = [self.cls, *encoding.ids[:kept], self.sep]
+            used += kept + 2
+        if window:
+            yield window
+
+    def _readable(self, sentences: Sequence[str]) -> dict[int, Any]:
+        # A token is a word or a punctuation mark: what the tokenizer splits before it makes pieces.
+        encodings = dict(enumerate(self._encode(sentences)))
+        long_enough = {
+            index: encoding
+            for index, encoding in encodings.items()
+            if len(set(encoding.word_ids)) >= self._settings.min_sentence_tokens
+        }
+        return long_enough or encodings
 
     def target(self, sentences: Sequence[str]) -> list[int]:
         ids = [id for part in self._encode(sentences) for id in (self.sentence_break, *part.ids)]

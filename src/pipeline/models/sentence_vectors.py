@@ -1,0 +1,46 @@
+"""Sentence vectors from a frozen encoder: the mean of its last layer, markers included."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from pipeline.config import Model
+from pipeline.models import hardware, weights
+from pipeline.models.bertsum.encoder import positions_of
+from pipeline.models.learner import padded
+from pipeline.models.pieces import Seq2SeqPieces, like_lengths
+from pipeline.models.task import Source
+
+SENTENCE_PIECES = 256
+_BATCH_PIECES = {"cpu": 2048, "cuda": 32768}
+
+
+class Embedded(NamedTuple):
+    vectors: NDArray[np.float32]
+    sentences_cut: int
+
+
+class SentenceEncoder:
+    def __init__(self, model: Model, threads: int) -> None:
+        hardware.set_up_torch(threads)
+        with weights.loading(model) as folder:
+            network, tokenizer = weights.open_encoder(folder)
+        self._network = network.to(hardware.best_device()).eval()
+        self._pieces = Seq2SeqPieces(tokenizer.backend_tokenizer, pad=tokenizer.pad_token_id or 0)
+        self._limit = min(SENTENCE_PIECES, positions_of(network) or SENTENCE_PIECES)
+
+    @torch.inference_mode()  # type: ignore[untyped-decorator]
+    def embed(self, sentences: Sequence[str]) -> Embedded:
+        device = self._network.device
+        sources = [self._pieces.source(Source([text]), self._limit) for text in sentences]
+        vectors = np.zeros((len(sources), self._network.config.hidden_size), np.float32)
+        for batch in like_lengths([len(ids) for ids, _ in sources], _BATCH_PIECES[device.type]):
+            ids, mask = padded([sources[index].ids for index in batch], self._pieces.pad, device)
+            with hardware.autocast(device):
+                states = self._network(input_ids=ids, attention_mask=mask).last_hidden_state
+            sums = (states.float() * mask[..., None]).sum(1)
+            vectors[batch] = (sums / mask.sum(1, keepdim=True).clamp(min=1)).cpu().numpy()
+        return Embedded(vectors, sum(source.cut > 0 for source in sources))
