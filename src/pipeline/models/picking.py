@@ -61,9 +61,8 @@ def ranked(sentences: Sequence[str], scores: NDArray[Any], picking: Picking) -> 
         if phrases & blocked:
             continue
         own = set(content_words(sentences[index]))
-        repeated = max((len(own & other) for other in picked.values()), default=0) / max(
-            len(own), 1
-        )
+        shared = max((len(own & other) for other in picked.values()), default=0)
+        repeated = shared / max(len(own), 1)
         # A sentence's worth only falls, so it is enough to look again at the best.
         entry = (-worth[index] * (1 - picking.repeat_discount * repeated), index)
         if queue and entry > queue[0]:

@@ -42,23 +42,22 @@ class ModelPlan:
 
     def weights(self, weights: str) -> Job:
         """What a model starts training from, by `weights_identity`."""
-        model = named("weights", weights, self._by_weights)
-        return make_job("fetch", {}, model=model.plain("architecture", "pretrained", "revision"))
+        return make_job("fetch", {}, model=named("weights", weights, self._by_weights).plain())
 
     def vectors(self, dataset: str, weights: str, split: Split) -> Job:
-        """They depend on the encoder alone, so that no other setting of a model remakes them."""
         model = named("weights", weights, self._by_weights)
         inputs = documents_input(dataset, split) | _fetched(model)
-        encoder = {"architecture": "dgcnn"} | model.plain("pretrained", "revision")
-        return make_job("vectors", inputs, model=encoder)
+        return make_job("vectors", inputs, model=model.plain())
 
     @cached_property
     def _by_weights(self) -> dict[str, Model]:
+        """Models with nothing but their weights, so that no other setting reruns those jobs."""
         found: dict[str, Model] = {}
         for dataset, name in product(self.config.datasets, self.config.models):
             with suppress(GistmillError):  # a model that nothing asks for may be unusable
                 if ARCHITECTURES[self.config.models[name].architecture].trains:
-                    model = as_trained(self.config, dataset, name)
+                    own = as_trained(self.config, dataset, name).plain("pretrained", "revision")
+                    model = Model(architecture="fine-tuned", **own)
                     found.setdefault(weights_identity(model), model)
         return found
 

@@ -95,7 +95,7 @@ class Plan:
             inputs |= {
                 f"held_out__{other}": paths.DOCUMENTS.format(dataset=dataset, split=other)
                 for other in files.splits
-                if other not in ("train", "talksumm")
+                if other in ("validation", "test")
             }
         return make_job(
             "labels",
