@@ -16,6 +16,8 @@ from pydantic import (
     PositiveFloat,
     PositiveInt,
     ValidationError,
+    ValidationInfo,
+    field_validator,
     model_validator,
 )
 
@@ -294,10 +296,15 @@ class Ensemble(Settings):
 
     extractor: str = "sbas-extract"
     abstractor: str = "sbas-abstract"
-    self_drop: Literal[False] | Annotated[float, Field(gt=0, le=2, strict=True)] = 0.8
+    self_drop: float = Field(0.8, ge=0, le=2)
     reorder: bool = True
-    recall: Literal[False] | Annotated[float, Field(gt=0, strict=True)] = 0.9
+    recall: NonNegativeFloat = 0.9
     extracted_bonus: NonNegativeFloat = 0.2
+
+    @field_validator("self_drop", "recall", mode="before")
+    @classmethod
+    def _true_is_the_default(cls, given: Any, info: ValidationInfo) -> Any:
+        return cls.model_fields[str(info.field_name)].default if given is True else given
 
 
 class System(Settings):

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from zipfile import ZipFile
 
 import pytest
 
@@ -103,3 +104,46 @@ def test_papers_alone_are_a_test_split(tmp_path):
     assert list(FORMATS["longsumm"].locate(tmp_path)) == ["test"]
     documents, dropped = make_documents("longsumm", tmp_path, tmp_path / "out")
     assert len(rows_of(documents)) == 7 and "not a PDF" in dropped[-1]["detail"]
+
+
+def test_a_paper_with_only_an_abstract_is_tested_on_but_not_trained_on(root, tmp_path):
+    (root / "splits.csv").write_text("id,split\n4101,train\n4102,train\n4103,test\n")
+    for id in (4101, 4103):
+        (root / f"papers/{id}.json").write_text(json.dumps({"abstractText": pdfs.prose(0)}))
+    assert make_documents("longsumm", root, tmp_path, "train")[1][0]["reason"] == "no text"
+    assert rows_of(make_documents("longsumm", root, tmp_path)[0])[0]["doubt"] == "no text"
+
+
+def test_two_papers_with_one_id_are_named(root):
+    (root / "papers/old").mkdir()
+    shutil.copy(root / "papers/4101.json", root / "papers/old")
+    with pytest.raises(GistmillError, match=r"old/4101\.json have the same id"):
+        read_records("longsumm", root)
+
+
+@pytest.mark.parametrize(
+    "text", ["index,score,sentence\n7,12,{}\n", "7;1.5e-3;{}\n\n8;2;\n", "\ufeff7\t12\t{}\r\n9\t1"]
+)
+def test_an_extract_as_people_save_it(root, text):
+    write_talk(root / "talksumm_papers/7.json")
+    with ZipFile(root / "extractive_summaries/talksumm_summaries.zip", "w") as archive:
+        archive.writestr(f"{TALK}.txt", text.format(TALK_SENTENCE))
+        archive.writestr("Other.txt", b"1\t2\tCaf\xe9")
+    good, bad = read_records("longsumm", root, "talksumm")
+    assert (good.references[0].strip(), bad.reason) == (TALK_SENTENCE, "unreadable")
+
+
+def test_every_row_of_a_list_is_a_link(root):
+    (root / "blind_test").mkdir()
+    (root / "blind_test/notes.md").write_text("| Rank | Team |\n|-|-|\n| 1 | Ours |\n")
+    url = "https://example.org/S0(19)3.pdf"
+    rows = (
+        f"Paper ID | Title | Link\n:--|--|--\nP19-1 | A | [PDF]({url})\n|**2**|B||\n\n3 | is text\n"
+    )
+    (root / "blind_test/list.md").write_text(rows)
+    assert blind.links(root) == [("P19-1", url), ("2", "")]
+    (root / "extractive_summaries" / talksumm.LINKS_FILE).write_text(
+        f'title,url\n"A, b","{url}"\n{url}\tA b\nNo link\n'
+    )
+    first, second, third = talksumm.links(root)
+    assert first == second == (first.id, url) and third.url == "No link"

@@ -33,7 +33,7 @@ def merged(written=WRITTEN, extracted=EXTRACTED, words=600, **steps):
     ("steps", "expected"),
     [
         ({}, [W0, W1, W2, E0, E1, E2]),
-        ({"self_drop": 0.8}, [W0, W2, E0, E1, E2]),
+        ({"self_drop": True}, [W0, W2, E0, E1, E2]),
         ({"reorder": True}, [W0, E0, E1, W1, W2, E2]),
         ({"recall": 0.9}, [W0, W1, E0, E1, E2]),
         ({"self_drop": 0.8, "reorder": True, "recall": 0.9}, [W0, E0, E1, E2]),

@@ -33,6 +33,10 @@ def trained(plan, model="qfas", dataset="sample_cnndm"):
             "systems: {sbas-ensemble: {ensemble: {extractor: sbas-ensemble}}}",
             "cannot be part of one",
         ),
+        (
+            "systems: {sbas-ensemble: {ensemble: {recall: false}, length: {words: 9}}}",
+            "the step `recall`",
+        ),
         ("systems: {mine: {model: ensemble}}", "mine.ensemble: .* needs an extractor"),
         ("systems: {lead: {picking: {}}}", "lead.picking: lead takes none"),
         ("datasets: {sample_cnndm: {word_list: words}}", "it needs `clean_as_papers: true`"),

@@ -10,10 +10,10 @@ from pathlib import Path
 from pipeline.datasets.textfiles import read_lines
 from pipeline.errors import GistmillError
 from pipeline.text.broken_words import mend_words
+from pipeline.text.cleaning import URL
 from pipeline.text.prose import is_debris
 from pipeline.text.sentences import split_sentences
 
-_URL = re.compile(r"(?:(?:https?|ftp)://|(?<![A-Za-z])www\.)[^\s<>\"”]*[^\s<>\"”.,;:!?)\]]")
 # arXiv's stamp runs up the margin, and parsers read it a few characters at a time.
 _STAMP = re.compile(
     r"\bar\s+X\s+iv\s+:[\d\s.v]{0,30}"
@@ -21,8 +21,10 @@ _STAMP = re.compile(
 )
 _STYLED_LETTER = re.compile("[\U0001d400-\U0001d7ffℎℓ]")
 _PLAIN_SIGNS = str.maketrans("−‐‑∗∼′", "---*~'")
-# Signs stay where a sentence would say something else without them.
-_SPECIAL = re.compile(r"[^\w -~‘’“”–—…§£€°±×·÷√∞≤≥≈≠≪≫∈→←。！？，]")
+_UNUSUAL = re.compile(r"[^\w -~]")
+_STRAY_ACCENTS = re.compile("(?<![^ ])[\u0300-\u036f]+")
+# Signs and marks stay, since a sentence would say something else without them.
+_ORNAMENTS, _SPECIAL_CATEGORIES, _UNITS = "•†‡¶◦∙", ("So", "Sk", "Cf", "Co", "Cn", "Me"), "°℃℉"
 _LIST_MARK = re.compile(r"^[-*·–] ")
 _LISTABLE = re.compile(r"(?<![\w\['’])[^\W\d_]{2,}+(?![\w'’])")
 
@@ -37,14 +39,15 @@ class PaperCleaner:
         texts = [_STYLED_LETTER.sub(_plain_letter, _STAMP.sub(" ", text)) for text in texts]
         sections = []
         for text in mend_words(texts, self.word_list):
-            sentences = split_sentences(_URL.sub("[url]", text))
+            sentences = split_sentences(URL.sub("[url]", text))
             prose = [self._plain(sentence) for sentence in sentences if not is_debris(sentence)]
             self.counts["debris sentences"] += len(sentences) - len(prose)
             sections.append(list(filter(None, prose)))
         return sections
 
     def _plain(self, sentence: str) -> str:
-        sentence = _SPECIAL.sub("", sentence.translate(_PLAIN_SIGNS))
+        sentence = re.sub("\u0338 ?=", "≠", sentence.translate(_PLAIN_SIGNS))  # as TeX draws it
+        sentence = _UNUSUAL.sub(_unless_special, _STRAY_ACCENTS.sub("", sentence))
         if self.word_list:
             sentence = _LISTABLE.sub(self._if_listed, sentence)
         return _LIST_MARK.sub("", " ".join(sentence.split()))
@@ -63,6 +66,11 @@ def read_word_list(path: Path) -> frozenset[str]:
     if not words:
         raise GistmillError(f"{path}: the word list has no words")
     return words
+
+
+def _unless_special(found: re.Match[str]) -> str:
+    is_special = found[0] in _ORNAMENTS or unicodedata.category(found[0]) in _SPECIAL_CATEGORIES
+    return "" if is_special and found[0] not in _UNITS else found[0]
 
 
 def _plain_letter(letter: re.Match[str]) -> str:

@@ -28,7 +28,8 @@ def prepare(
     text = " ".join(texts)
     faults = [summary_fault(reference, text, is_paper) for reference in record.references]
     sound = [ref for ref, fault in zip(record.references, faults, strict=True) if not fault]
-    fault = text_fault(text)
+    fault = Fault("no text", "the parse has only an abstract") if record.lacks_body else None
+    fault = fault or text_fault(text)
     if not fault and not sound:
         fault = faults[0] if faults else Fault("no summary", "the summary is missing or empty")
     if fault and not is_test:

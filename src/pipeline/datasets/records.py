@@ -24,6 +24,7 @@ class Record:
     title: str = ""
     query: str = ""
     slice: str | None = None
+    lacks_body: bool = False  # a paper of which there is only the abstract
 
     @property
     def text(self) -> str:

@@ -158,5 +158,7 @@ def _system_problems(config: Config) -> Iterator[str]:
         if architecture.combines != bool(system.ensemble):
             need = "needs an extractor and an abstractor" if architecture.combines else "takes none"
             yield f"systems.{name}.ensemble: {kind} {need}"
+        if system.ensemble and system.length and not system.ensemble.recall:
+            yield f"systems.{name}.length: it is the step `recall` that keeps to a length"
         if any(map(config.parts_of, config.parts_of(name))):
             yield f"systems.{name}.ensemble: an ensemble cannot be part of one"

@@ -4,6 +4,11 @@ import re
 
 import ftfy
 
+URL = re.compile(
+    r"""(?:(?:https?|ftp)://|(?<![A-Za-z])www\.)
+        (?:[^\s<>"”()]|\([^\s()]{0,100}\))+(?<![.,;:!?\]])""",
+    re.VERBOSE,
+)
 _REPAIRS = ftfy.TextFixerConfig(
     unescape_html=True, uncurl_quotes=False, fix_character_width=False, explain=False
 )

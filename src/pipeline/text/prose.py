@@ -16,9 +16,15 @@ _LINKING_WORD = re.compile(
     r"\b(?:an?|the|of|to|in|on|for|with|by|and|or|is|are|be|we|it|that|as)\b"
 )
 _BIBLIOGRAPHY = re.compile(
-    r"^(?:References )?\[\d+\] [A-Z]\.|^(?:[A-Z]\.[ -]?){1,3}[A-Z][\w-]+(?:,| and) [A-Z]\."
-    r"|\b(?:pages|pp\.) \d+ ?[–-]|^In [A-Z].{0,150}, (?:19|20)\d\d\.(?: \[\d+\])?$"
+    r"""^(?:References\ )?\[\d+\]\ [A-Z]\. | ,\ (?:pages|pp\.)\ \d+\ ?[–-]
+      # Authors or a venue, unless an ordinary word shows that it is a sentence.
+      | ^(?=(?:[A-Z]\.[ -]?){1,3}[A-Z][\w-]+(?:,|\ and)\ [A-Z]\.
+            |In\ [A-Z].{0,150},\ (?:19|20)\d\d\.(?:\ \[\d+\])?$)(?!.*\ [a-z]{5})""",
+    re.VERBOSE,
 )
+_NEIGHBOURING_CELLS = re.compile(r"\d\.\d+%? (?=\d+\.\d)")
+# From Hebrew to Korean: scripts whose words the patterns here cannot tell.
+_OTHER_SCRIPT = re.compile("[\u0590-\u1cff\u3040-\ud7af]")
 _BOILERPLATE = re.compile(
     r"^Copyright |\bPermission to (?:make digital|copy)|\bISBN\b|\w@[\w-]+\.\w|\barXiv:"
 )
@@ -48,6 +54,10 @@ _MIN_WORDS, _MIN_SUMMARY_WORDS = 2, 5
 
 def is_debris(sentence: str) -> bool:
     """A formula, a table's row, a line of a bibliography, or a stray scrap."""
+    if len(_OTHER_SCRIPT.findall(sentence)) > len(sentence) / 4:
+        return False
+    if len(_NEIGHBOURING_CELLS.findall(sentence)) > 1:
+        return True
     text = _CITATION.sub("", sentence)
     chunks = text.split()
     words = run = 0

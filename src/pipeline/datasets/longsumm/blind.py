@@ -12,13 +12,14 @@ from pipeline.datasets.rows import Field, one, read_rows
 from pipeline.datasets.textfiles import read_lines
 from pipeline.errors import GistmillError
 from pipeline.files import files_under
+from pipeline.text.cleaning import URL
 
 FOLDER = "blind_test"
 _FIELDS = {
     "id": Field(("id", "paper id"), required=True),
     "url": Field(("url", "pdf_url", "link", "paper link")),
 }
-_MARKDOWN_ROW = re.compile(r"[\s|]*(?P<id>\d+)\s*\|.*?(?P<url>https?://[^\s|)>\]]+)")
+_MARKDOWN_HEADER = re.compile(r"[\s|*]*(?:paper[ _])?id[\s*]*\|", re.IGNORECASE)
 
 
 def locate(root: Path) -> SplitFiles:
@@ -43,10 +44,21 @@ def _lists(root: Path) -> list[Path]:
 
 def _listed(root: Path) -> Iterator[Link]:
     for file in _lists(root):
-        if file.suffix.lower() != ".md":
-            for _, cells in read_rows(file, _FIELDS):
-                yield Link(one(cells, "id").strip(), (one(cells, "url") or "").strip())
-        elif rows := list(filter(None, map(_MARKDOWN_ROW.match, read_lines(file)))):
-            yield from (Link(row["id"], row["url"]) for row in rows)
-        else:
-            raise GistmillError(f"{file}: no table whose rows have a paper's id and its link")
+        if file.suffix.lower() == ".md":
+            yield from _markdown_rows(file)
+            continue
+        for origin, cells in read_rows(file, _FIELDS):
+            if not (id := one(cells, "id").strip().removesuffix(".0")):
+                raise GistmillError(f"{origin}: the paper has no id")
+            yield Link(id, (one(cells, "url") or "").strip())
+
+
+def _markdown_rows(file: Path) -> Iterator[Link]:
+    """Those of each table whose first column is headed "id" or "paper id"."""
+    in_table = False
+    for line in read_lines(file):
+        if not in_table or "|" not in line:
+            in_table = bool(_MARKDOWN_HEADER.match(line))
+        elif id := line.strip().removeprefix("|").partition("|")[0].strip(" \t*`:-"):
+            urls = URL.findall(re.sub(r"[|\[\]]", " ", line))
+            yield Link(id, urls[-1] if urls else "")

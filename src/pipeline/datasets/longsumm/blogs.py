@@ -40,8 +40,9 @@ def read(root: Path, split: Split) -> Iterator[Record | Unusable]:
     if not (papers := paper_files(root / FOLDER)):
         raise GistmillError(
             f"{root} has the summaries but no papers, which LongSumm does not publish. Set "
-            f"`download: true` to fetch them, or save each in {root / FOLDER} as ID.pdf, or as "
-            "ID.json or ID.tei.xml from science-parse or GROBID."
+            f"`download: true` to fetch them (to fetch again, delete {root}/LINKS-papers.parquet), "
+            f"or save each in {root / FOLDER} as ID.pdf, or as ID.json or ID.tei.xml from "
+            "science-parse or GROBID."
         )
     references: dict[str, list[str]] = {}
     origins: dict[str, Path] = {}

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +28,10 @@ def paper_files(folder: Path) -> dict[str, list[Path]]:
             id = re.sub(r"(\.(pdf|grobid|tei))*$", "", file.stem, flags=re.IGNORECASE)
             papers.setdefault(id, []).append(file)
     for files in papers.values():
+        if len({file.name.lower() for file in files}) < len(files):
+            raise GistmillError(
+                f"{' and '.join(map(str, files))} have the same id. Rename one of them."
+            )
         files.sort(key=lambda file: PAPER_SUFFIXES.index(file.suffix.lower()))
     return papers
 
@@ -43,16 +48,21 @@ def title_key(title: str) -> str:
 def with_paper(
     id: str, files: Sequence[Path], references: list[str], origin: str, folder: str
 ) -> Record | Unusable:
-    """The first of the id's files that has a body."""
-    failure = Unusable(id, "no paper", f"no file for it in {folder}/", origin)
+    """The first of the id's files that has a body or, failing that, an abstract."""
+    failure: Record | Unusable = Unusable(id, "no paper", f"no file for it in {folder}/", origin)
     for file in files:
         try:
             paper = read_paper(file)
         except GistmillError as error:
-            failure = Unusable(id, "unreadable", str(error), str(file))
+            if not isinstance(failure, Record):
+                failure = Unusable(id, "unreadable", str(error), str(file))
             continue
+        sections = [Section("Abstract", paper.abstract), *paper.body]
+        record = Record(id, str(file), sections, references, paper.title)
         if any(section.text.strip() for section in paper.body):
-            sections = [Section("Abstract", paper.abstract), *paper.body]
-            return Record(id, str(file), sections, references, paper.title)
-        failure = Unusable(id, "no text", "the parse has no section with text", str(file))
+            return record
+        if paper.abstract.strip():
+            failure = replace(record, lacks_body=True)
+        elif not isinstance(failure, Record):
+            failure = Unusable(id, "no text", "the parse has no section with text", str(file))
     return failure

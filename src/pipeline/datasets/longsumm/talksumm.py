@@ -2,11 +2,13 @@
 
 import re
 import zlib
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from hashlib import sha1
+from io import BytesIO
 from pathlib import Path, PurePosixPath
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from pipeline.config import Split
 from pipeline.datasets.layout import SplitFiles
@@ -29,8 +31,9 @@ SUMMARIES, FOLDER, LINKS_FILE = (
     "talksumm_papers",
     "talksumm_papers_titles_url.txt",
 )
-_LINE = re.compile(r"\s*\d+\s+[\d.eE+-]+\s+(?P<sentence>\S.*)")
-_LINK = re.compile(r"(?P<title>.+?)[\s,;]+(?P<url>\w+://\S+)\s*")
+_LINE = re.compile(r'[\s"]*\d+[\s,;"]+[\d.eE+-]+(?:[\s,;"]+(?P<sentence>.*)|\s*$)')
+_HEADER = re.compile(r"\W*(?:sentence\W)?index\b|\W*title\W+url\W*$", re.IGNORECASE)
+_URL = re.compile(r'\w+://[^\t"\n]+')
 
 
 def locate(root: Path) -> SplitFiles:
@@ -41,7 +44,7 @@ def locate(root: Path) -> SplitFiles:
 
 
 def read(root: Path, split: Split) -> Iterator[Record | Unusable]:
-    extracts = {_id(title): (origin, text) for title, origin, text in _extracts(root)}
+    extracts = {_id(title): (origin, read_it) for title, origin, read_it in _extracts(root)}
     papers = _papers_by_name(root)
     if extracts.keys() - papers.keys():
         # A file with some other name is known by the title inside it.
@@ -49,23 +52,35 @@ def read(root: Path, split: Split) -> Iterator[Record | Unusable]:
             if not {name, _id(name)} & extracts.keys():
                 with suppress(GistmillError):
                     papers.setdefault(_id(read_paper(files[0]).title), files)
-    for id, (origin, text) in extracts.items():
-        lines = {
-            at: _LINE.match(line) for at, line in enumerate(text.split("\n"), 1) if line.strip()
-        }
-        if bad := [at for at, line in lines.items() if not line]:
-            cause = f"{origin}, line {bad[0]}: expected an index, a score and a sentence"
-            yield Unusable(id, "unreadable", cause, origin)
+    for id, (origin, read_it) in extracts.items():
+        try:
+            extract = _sentences(read_it(), origin)
+        except GistmillError as error:
+            yield Unusable(id, "unreadable", str(error), origin)
         else:
-            extract = "\n".join(line["sentence"] for line in lines.values() if line)
             yield with_paper(id, papers.get(id, []), [extract], origin, FOLDER)
 
 
 def links(root: Path) -> list[Link]:
     present, path = _papers_by_name(root), root / SUMMARIES / LINKS_FILE
-    lines = map(_LINK.fullmatch, read_lines(path) if path.exists() else ())
-    listed = (Link(_id(line["title"]), line["url"]) for line in lines if line)
+    listed = []
+    for line in read_lines(path) if path.exists() else ():
+        if line.strip() and not _HEADER.match(line):
+            url = _URL.search(line)
+            listed.append(Link(_id(_URL.sub("", line)), (url[0] if url else line).strip()))
     return [link for link in listed if link.id not in present]
+
+
+def _sentences(text: str, origin: str) -> str:
+    sentences = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if found := _LINE.match(line):
+            sentences.append(found["sentence"] or "")
+        elif line.strip() and not _HEADER.match(line):
+            raise GistmillError(
+                f"{origin}, line {number}: expected an index, a score and a sentence, between tabs"
+            )
+    return "\n".join(sentences)
 
 
 def _id(title: str) -> str:
@@ -82,19 +97,29 @@ def _summary_files(root: Path) -> list[Path]:
     return [f for f in files if f.suffix.lower() in (".txt", ".zip") and f.name != LINKS_FILE]
 
 
-def _extracts(root: Path) -> Iterator[tuple[str, str, str]]:
-    """The title, origin and text of each file, loose or zipped."""
+def _extracts(root: Path) -> Iterator[tuple[str, str, Callable[[], str]]]:
+    """The title and origin of each file, loose or zipped, and a function that reads it."""
     for file in _summary_files(root):
         if file.suffix.lower() == ".txt":
-            yield file.stem, str(file), read_text(file)
+            yield file.stem, str(file), partial(read_text, file)
             continue
-        origin = str(file)
-        try:
-            with ZipFile(file) as archive:
-                for member in archive.infolist():
-                    name, origin = PurePosixPath(member.filename), f"{file}: {member.filename}"
-                    if name.suffix.lower() == ".txt" and not name.name.startswith("."):
-                        check_size(member.file_size, origin)
-                        yield name.stem, origin, archive.read(member).decode("utf-8-sig")
-        except (BadZipFile, RuntimeError, UnicodeError, zlib.error) as error:
-            raise GistmillError(f"{origin}: cannot be read ({error})") from None
+        with _unzipping(str(file)):
+            archive = ZipFile(BytesIO(file.read_bytes()))
+        for member in archive.infolist():
+            name, origin = PurePosixPath(member.filename), f"{file}: {member.filename}"
+            if name.suffix.lower() == ".txt" and not name.name.startswith("."):
+                yield name.stem, origin, partial(_read_member, archive, member, origin)
+
+
+def _read_member(archive: ZipFile, member: ZipInfo, origin: str) -> str:
+    check_size(member.file_size, origin)
+    with _unzipping(origin):
+        return archive.read(member).decode("utf-8-sig")
+
+
+@contextmanager
+def _unzipping(origin: str) -> Iterator[None]:
+    try:
+        yield
+    except (BadZipFile, RuntimeError, UnicodeError, zlib.error) as error:
+        raise GistmillError(f"{origin}: cannot be read ({error})") from None
