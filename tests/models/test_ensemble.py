@@ -55,6 +55,15 @@ def test_a_sentence_is_not_kept_without_the_one_that_it_leans_on():
     assert leaning not in merged(extracted=extracted, reorder=True, self_drop=0.8)
 
 
+@pytest.mark.parametrize(("subject", "kept"), [("We", True), ("Lee and Roy", False)])
+def test_the_authors_are_not_credited_with_the_work_of_others(subject, kept):
+    claim = "The authors propose a gauge that measures the sand in rivers."
+    paper = [claim.replace("The authors", subject), "We thank the farmers."]
+    example = Example("", paper, [], drafts=[Summary("", [claim]), Summary("", [E0])])
+    task = Task(Model(architecture="ensemble"), ensemble=Ensemble(**OFF))
+    assert (claim in next(ARCHITECTURES["ensemble"].summarize([example], task)).sentences) == kept
+
+
 def test_either_part_may_be_empty_or_have_no_places():
     everything = {"self_drop": 0.8, "reorder": True, "recall": 0.9}
     assert merged({}, {}, **everything) == []

@@ -1,5 +1,6 @@
 """The second paper's ensemble of an abstractor's and an extractor's stored summaries."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,9 +11,12 @@ from pipeline.config import Ensemble
 from pipeline.models.picking import at_most_half, only_readable, ranked
 from pipeline.models.task import Example, Summary, Task, take
 from pipeline.models.textrank import textrank
-from pipeline.rouge.selection import without_near_copies
+from pipeline.rouge.selection import nearest_sentences, without_near_copies
 from pipeline.text.lexicon import load_lexicon
 from pipeline.text.prose import leans_back
+
+_CREDITS_THE_PAPER = re.compile(r"(?:The authors|(?:The|This) paper) (?:propos|present|introduc)")
+_OWN_WORK = re.compile(r"\b(?:we|our|this (?:paper|work|article))\b", re.IGNORECASE)
 
 
 class Candidate(NamedTuple):
@@ -45,6 +49,8 @@ def _merge(example: Example, task: Task, steps: Ensemble) -> list[Candidate]:
         for from_extractor, draft in zip((False, True), example.drafts, strict=True)
         for number, text in enumerate(draft.sentences)
     ]
+    if task.picking.readable:
+        candidates = [c for c in candidates if not _is_misattributed(c, example.sentences)]
     if not candidates:
         return []
     if steps.self_drop:
@@ -70,6 +76,14 @@ def _merge(example: Example, task: Task, steps: Ensemble) -> list[Candidate]:
     return [
         candidates[at] for at in sorted(take(texts, ranked(texts, scores, task.picking), length))
     ]
+
+
+def _is_misattributed(candidate: Candidate, sentences: Sequence[str]) -> bool:
+    """Blogs teach an abstractor to write "The authors propose", even of others' work."""
+    if candidate.from_extractor or not _CREDITS_THE_PAPER.match(candidate.text):
+        return False
+    ((nearest, _),) = nearest_sentences([candidate.text], sentences)
+    return not _OWN_WORK.search(sentences[nearest])
 
 
 def _self_drop(candidates: Sequence[Candidate], threshold: float) -> list[Candidate]:

@@ -32,15 +32,22 @@ _POINTER = re.compile(
     r"""\b(?:(?:Figure|Fig|Table|Tab|Section|Sec|Equation|Eqn|Eq|Algorithm|Appendix|Lemma|Theorem)s?
             \.?\ ?\(?(?:\d|[A-Z]\b|[IVX]+\b)
         |(?i:(?:next|previous|following|this)\ (?:sub)?section
-            |(?:rest|remainder)\ of\ th(?:e|is)\ paper|as\ follows\.))
+            |(?:rest|remainder)\ of\ th(?:e|is)\ paper|as\ follows\.|the\ figure\b))
       |§|\[url\]""",
     re.VERBOSE,
+)
+_MATHEMATICS = re.compile("^Let |[∑∏∫∂]")
+# A parse runs a paragraph's heading into its first sentence: "Training We use Adam."
+_RUN_IN_HEADING = re.compile(r"(?:[\w-]+ ){1,6}(?:We|In|The|To|Our|For|This) (?:[a-z]|[A-Z]{2})")
+_LOWER_CASE_WORD = re.compile(
+    r" (?!with |from |over |into |using )[a-z]{4}| (?:is|are|was|has|we) "
 )
 _LEANS_BACK = re.compile(
     r"""(?:However|Instead|Thus|Therefore|Hence|Consequently|Otherwise|Similarly|Likewise|Conversely
         |Nevertheless|Nonetheless|But|So|Yet|Then|Here|There,|That\ is|Second(?:ly)?|Third(?:ly)?
         |As\ a\ result|In\ contrast|On\ the\ other\ hand|In\ other\ words|In\ (?:this|that)\ case
         |For\ (?:example|instance)|To\ (?:do|achieve|address)\ (?:this|so)|To\ this\ end
+        |By\ contrast|Specifically|Finally|Lastly|The\ (?:second|third)
         |(?:In\ t|T)he\ (?:former|latter)|They|Their|These|Those|Such|Both|He|She|His|Her|Its
         |This(?!\ (?:paper|work|article|study|report))
         |It(?!\ is\ \w+\ (?:to|that)\b))(?![\w-])""",
@@ -102,5 +109,7 @@ def stands_alone(sentence: str) -> bool:
         and not (first.islower() and first.isalpha())
         and text.count("(") == text.count(")")
         and not (_BOILERPLATE.search(text) or _POINTER.search(text))
+        and not (_MATHEMATICS.search(text) or _RUN_IN_HEADING.match(text))
+        and bool(_LOWER_CASE_WORD.search(text))  # or else it is a title
         and not is_debris(sentence)
     )
