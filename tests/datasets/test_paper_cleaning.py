@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from pipeline import tables
 from pipeline.datasets.paper_cleaning import PaperCleaner
 from pipeline.text.broken_words import mend_words
-from pipeline.text.prose import fit_for_summary, is_debris, stands_alone
+from pipeline.text.debris import is_debris
+from pipeline.text.prose import fit_for_summary, stands_alone
 from tests.helpers import make_documents, rows_of, write_jsonl
 
 

@@ -11,7 +11,7 @@ from pipeline.datasets.textfiles import read_lines
 from pipeline.errors import GistmillError
 from pipeline.text.broken_words import mend_words
 from pipeline.text.cleaning import URL
-from pipeline.text.prose import is_debris
+from pipeline.text.debris import is_debris
 from pipeline.text.sentences import split_sentences
 
 # arXiv's stamp runs up the margin, and parsers read it a few characters at a time.

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.config import Decoding, Ensemble, Length, Model, Picking
-from pipeline.text.prose import ends_sentence
+from pipeline.text.debris import ends_sentence
 from pipeline.text.words import count_words
 
 DEFAULT_LENGTH = Length(sentences=3)
