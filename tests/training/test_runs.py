@@ -113,7 +113,8 @@ def test_rates_meant_for_another_width_are_scaled(tmp_path, tiny_bert):
 
 def test_little_data_is_validated_each_epoch(tmp_path, tiny_bert):
     model = tiny.bertsum_model(tiny_bert, updates=7, validate_each_epoch=True)
-    assert history(run(tmp_path, model, PAIRS[:20])).dropna()["update"].tolist() == [3, 6, 7]
+    updates = history(run(tmp_path, model, PAIRS[:20]))
+    assert updates.dropna(subset="validation_loss")["update"].tolist() == [3, 6, 7]
 
 
 def test_the_best_checkpoint_is_kept_and_patience_ends_the_run(tmp_path, tiny_bert):
@@ -247,7 +248,7 @@ def test_cuts_are_counted_and_limits_come_from_the_summaries(tmp_path, tiny_bert
 def test_no_usable_example_is_an_error_with_its_reasons(tmp_path, tiny_bert):
     job = Job(tiny.bertsum_model(tiny_bert), 0, tmp_path, min_sentences=3)
     with pytest.raises(GistmillError, match="few sentences: 600, skipped: no target: 1"):
-        train(job, [*PAIRS, Pair(Source(["the"]), [])], [], tmp_path / "out")
+        train(job, [*PAIRS, Pair(Source(["the"] * 3), [])], [], tmp_path / "out")
 
 
 def test_examples_stay_on_disk_and_a_cut_target_keeps_its_end(tmp_path, tiny_bert):

@@ -58,6 +58,7 @@ def test_papers_are_fetched_learnt_from_and_submitted(tmp_path, server, tiny_ber
     submitted = json.loads(
         ZipFile(tmp_path / SUBMISSION.replace("json", "zip")).read("testing.json")
     )
-    assert list(submitted) == ["1000", "1001"] and "w1001x" in submitted["1001"]
+    assert list(submitted) == ["1000", "1001"]
+    assert all(text.split(". ")[0] in pdfs.prose(int(id), 8) for id, text in submitted.items())
     assert submitted == json.loads((tmp_path / SUBMISSION).read_text())
     assert "Nothing to be done" in run().stderr
