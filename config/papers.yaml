@@ -8,7 +8,7 @@
 # updates, and warm-ups of 20,000 and 10,000. Its settings stand under `scales` in config.yaml, and
 # any of them can be changed here. Decoding has 5 beams, trigram blocking and a tuned length penalty.
 # For the second paper it is DGCNN on RoBERTa-large, and PEGASUS for 20 epochs. Unlike the defaults,
-# its systems here read only 400 sentences, cut long sessions, and pick by score alone.
+# its systems here read only 400 sentences, cut long sessions, and have no cues or discounts.
 
 query_words: 5
 
