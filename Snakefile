@@ -9,6 +9,7 @@ configfile: DEFAULT_CONFIG
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/targets.smk"
 include: "workflow/rules/fetch.smk"
 include: "workflow/rules/documents.smk"
 include: "workflow/rules/queries.smk"
@@ -17,14 +18,4 @@ include: "workflow/rules/extraction.smk"
 include: "workflow/rules/training.smk"
 include: "workflow/rules/predictions.smk"
 include: "workflow/rules/scores.smk"
-
-
-rule all:
-    default_target: True
-    input:
-        paths.TABLE,
-
-
-rule survival:
-    input:
-        plan.survival(),
+include: "workflow/rules/shards.smk"

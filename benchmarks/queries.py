@@ -15,7 +15,7 @@ from benchmarks.common import Result, records, timed
 from pipeline import tables
 from pipeline.config import Sorting, Source
 from pipeline.datasets.records import Record
-from pipeline.stages import documents, queries, sorting
+from pipeline.stages.running import run_stage
 from pipeline.text.lexicon import default_model_folder, lexicon_folder, load_lexicon
 
 WORDS = 5
@@ -42,14 +42,14 @@ def _stages(folder: Path) -> list[list[str]]:
     """Raw text to three Parquet files. Each stage loads the lexicon, as its job would."""
     docs, made = folder / "documents.out", folder / "queries.out"
     source = Source(format="table", path=str(folder))
-    documents.run(
-        source=source, split="test", limit=None, documents=docs, dropped=folder / "dropped.out"
-    )
-    common = {"spacy_model": None, "documents": docs, "queries": made}
+    outputs = {"documents": docs, "dropped": folder / "dropped.out"}
+    run_stage("documents", outputs, source=source, split="test", limit=None)
+    common = {"spacy_model": None, "documents": docs}
     load_lexicon.cache_clear()
-    queries.run(source="reference", words=WORDS, **common)
+    run_stage("queries", {"queries": made}, source="reference", words=WORDS, **common)
     load_lexicon.cache_clear()
-    sorting.run(view=Sorting(query="reference"), orders=folder / "sorted.out", **common)
+    view = Sorting(query="reference")
+    run_stage("sorting", {"orders": folder / "sorted.out"}, view=view, queries=made, **common)
     return [row["query"].split() for row in tables.read(made)]
 
 

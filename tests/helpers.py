@@ -9,8 +9,8 @@ from pipeline import tables
 from pipeline.config import Source
 from pipeline.datasets import FORMATS
 from pipeline.files import BUNDLE
-from pipeline.stages import documents
 from pipeline.stages.plan import Plan
+from pipeline.stages.running import run_stage
 
 SAMPLE = BUNDLE / "sample"
 STORED = Path(__file__).parent / "stored" / "version_1"
@@ -33,7 +33,8 @@ def make_documents(format, path, out, split="test", limit=None, **options):
     """Run the documents stage, and return the path of its table and the dropped rows."""
     kept, dropped = out / f"{split}.parquet", out / f"{split}-dropped.parquet"
     source = Source(format=format, path=str(path), **options)
-    documents.run(source=source, split=split, limit=limit, documents=kept, dropped=dropped)
+    outputs = {"documents": kept, "dropped": dropped}
+    run_stage("documents", outputs, source=source, split=split, limit=limit)
     return kept, rows_of(dropped)
 
 

@@ -48,6 +48,7 @@ def _check_name(name: str) -> str:
 
 Name = Annotated[str, AfterValidator(_check_name)]
 PieceLimit = Annotated[int, Field(ge=8)]
+ShardCount = Annotated[int, Field(ge=1, le=1000)]
 Share = Annotated[float, Field(ge=0, lt=1)]
 
 
@@ -149,6 +150,7 @@ class Dataset(Source):
     protocol: str | None = None
     download: bool = False
     mirror: str | None = None
+    shards: ShardCount | None = None
     demonstration: bool = False
 
 
@@ -329,6 +331,7 @@ class Config(Settings):
     seed: NonNegativeInt = 0
     query_words: PositiveInt = 5
     spacy_model: str | None = None
+    shards: ShardCount | None = None  # by default, by the size of each split
     datasets: dict[Name, Dataset] = {}
     views: dict[Name, View] = {}
     models: dict[Name, Model] = {}

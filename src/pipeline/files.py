@@ -1,11 +1,12 @@
 """Where gistmill's own files live, and how to write them whole or not at all."""
 
+import glob
 import hashlib
 import json
 import os
 import shutil
 import uuid
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,37 +14,57 @@ _PACKAGE = Path(__file__).resolve().parent
 
 # The Snakefile, configs and sample: inside the package in a wheel, above it in a checkout.
 BUNDLE = _PACKAGE / "bundle" if (_PACKAGE / "bundle").is_dir() else _PACKAGE.parents[1]
+RESULTS = Path("results")
+
+
+@contextmanager
+def scratch(path: Path) -> Iterator[Path]:
+    """Yield a hidden name beside `path`, and remove whatever has that name afterwards."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.partial")
+    try:
+        yield temporary
+    finally:
+        _remove(temporary)
 
 
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Yield a temporary name for a file or folder, which becomes `path` if all goes well."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.partial")
-    try:
+    with scratch(path) as temporary:
         yield temporary
+        # After a power cut, a renamed file may otherwise be there without its content.
+        for file in filter(Path.is_file, [temporary, *temporary.rglob("*")]):
+            with file.open("rb") as written:
+                os.fsync(written.fileno())
         temporary.replace(path)
-    finally:
-        if temporary.is_dir():
-            shutil.rmtree(temporary)
-        else:
-            temporary.unlink(missing_ok=True)
 
 
-def cached_folder(name: str, build: Callable[[Path], None]) -> Path:
-    """A folder of the user's cache, made by `build` on first use, by one process at a time."""
-    from filelock import FileLock
-    from platformdirs import user_cache_path
+def clear_leftovers(path: Path) -> None:
+    """Remove what killed writers of `path` left. Only its one writer may call this."""
+    for leftover in path.parent.glob(f".*{glob.escape(path.name)}.????????.partial*"):
+        if leftover.name.lstrip(".").startswith(f"{path.name}."):
+            _remove(leftover)
 
-    folder = Path(os.environ.get("GISTMILL_CACHE") or user_cache_path("gistmill")) / name
-    if not folder.exists():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{folder}.lock"):
-            if not folder.exists():
-                with atomic(folder) as temporary:
-                    temporary.mkdir()
-                    build(temporary)
-    return folder
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def link_folder(source: Path, destination: Path) -> None:
+    """A copy that takes no space, where the file system has hard links."""
+
+    def link(file: str, copy: str) -> None:
+        try:
+            os.link(file, copy)
+        except OSError:
+            shutil.copy2(file, copy)
+
+    with atomic(destination) as temporary:
+        shutil.copytree(source, temporary, copy_function=link)
 
 
 def files_under(folder: Path) -> list[Path]:

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from pipeline.errors import GistmillError
-from pipeline.files import atomic
+from pipeline.files import RESULTS, atomic
 
 T = TypeVar("T")
 Row = dict[str, Any]
@@ -38,6 +38,7 @@ SCHEMAS = {
         "slice": _TEXT,
         "doubt": _TEXT,
     },
+    "records": {"json": _TEXT},  # temporary
     "dropped": {"id": _TEXT, "reason": _TEXT, "detail": _TEXT, "origin": _TEXT},
     "links": {"id": _TEXT, "url": _TEXT, "status": _TEXT, "detail": _TEXT},
     "overlap": {"id": _TEXT, "nearest_id": _TEXT, "jaccard": _FLOAT, "seen": pa.bool_()},
@@ -115,6 +116,17 @@ class Writer:
             self._parquet.write_table(pa.Table.from_pylist(self._pending, self._parquet.schema))
             self._pending = []
 
+    def copy(self, batches: Iterable[pa.RecordBatch]) -> None:
+        """Rows that are already counted. The file is the same however they are batched."""
+        waiting = self._parquet.schema.empty_table()
+        for batch in batches:
+            waiting = pa.concat_tables([waiting, pa.table(batch).cast(waiting.schema)])
+            if len(waiting) >= BATCH_ROWS:
+                self._parquet.write_table(waiting[:BATCH_ROWS].combine_chunks())
+                waiting = waiting[BATCH_ROWS:]
+        if len(waiting):
+            self._parquet.write_table(waiting.combine_chunks())
+
 
 @contextmanager
 def write(path: Path, kind: str, settings: Mapping[str, Any]) -> Iterator[Writer]:
@@ -123,12 +135,14 @@ def write(path: Path, kind: str, settings: Mapping[str, Any]) -> Iterator[Writer
     schema = pa.schema(SCHEMAS[kind], metadata={_HEADER_KEY: json.dumps(header)})
     with (
         atomic(path) as temporary,
-        pq.ParquetWriter(temporary, schema, compression="zstd") as parquet,
+        pq.ParquetWriter(
+            temporary, schema, compression="zstd", write_page_checksum=True
+        ) as parquet,
     ):
         writer = Writer(parquet)
         yield writer
         writer.flush()
-        parquet.add_key_value_metadata({_COUNTS_KEY: json.dumps(writer.counts)})
+        parquet.add_key_value_metadata({_COUNTS_KEY: json.dumps(writer.counts, sort_keys=True)})
 
 
 def describe(path: Path) -> dict[str, Any] | None:
@@ -146,6 +160,15 @@ def describe(path: Path) -> dict[str, Any] | None:
     return {**header, "counts": json.loads(stored.get(_COUNTS_KEY, "{}"))}
 
 
+def is_damaged(path: Path) -> bool:
+    """Whether it was cut short."""
+    try:
+        pq.read_metadata(path)
+    except pa.ArrowInvalid:
+        return True
+    return False
+
+
 def counts(path: Path) -> dict[str, int]:
     return dict((describe(path) or {}).get("counts", {}))
 
@@ -160,16 +183,36 @@ def column_names(path: Path) -> list[str]:
         return list(pq.read_schema(path).names)
 
 
-def read(path: Path, columns: Sequence[str] | None = None) -> Iterator[Row]:
-    """Stream the rows of a Parquet file; columns that are not named are never loaded."""
-    for batch in read_batches(path, columns):
+def read(
+    path: Path, columns: Sequence[str] | None = None, span: range | None = None
+) -> Iterator[Row]:
+    """Stream the rows of a Parquet file; other columns and rows than these are never loaded."""
+    for batch in read_batches(path, columns, span):
         yield from batch.to_pylist()
 
 
-def read_batches(path: Path, columns: Sequence[str] | None = None) -> Iterator[pa.RecordBatch]:
+def read_batches(
+    path: Path, columns: Sequence[str] | None = None, span: range | None = None
+) -> Iterator[pa.RecordBatch]:
     describe(path)
-    with _reading(path), pq.ParquetFile(path, pre_buffer=False, buffer_size=2**20) as parquet:
-        yield from parquet.iter_batches(BATCH_ROWS, columns=columns, use_threads=False)
+    options = {"pre_buffer": False, "buffer_size": 2**20, "page_checksum_verification": True}
+    with _reading(path), pq.ParquetFile(path, **options) as parquet:
+        span, at = range(parquet.metadata.num_rows) if span is None else span, 0
+        for group in range(parquet.num_row_groups):
+            if at + (rows := parquet.metadata.row_group(group).num_rows) <= span.start:
+                at += rows
+                continue
+            for batch in parquet.iter_batches(BATCH_ROWS, [group], columns, use_threads=False):
+                if at >= span.stop:
+                    return
+                if len(wanted := batch[max(span.start - at, 0) : span.stop - at]):
+                    yield wanted
+                at += len(batch)
+
+
+def within(documents: Iterable[T], span: range | None) -> Iterable[T]:
+    """For a table with several rows a document, after they have been grouped."""
+    return documents if span is None else islice(documents, span.start, span.stop)
 
 
 def join(*streams: Iterable[Row]) -> Iterator[Row]:
@@ -189,4 +232,5 @@ def _reading(path: Path) -> Iterator[None]:
     try:
         yield
     except (pa.ArrowException, OSError) as error:
-        raise GistmillError(f"{path}: cannot be read as Parquet ({error})") from error
+        advice = ". Delete it and run again." if path.is_relative_to(RESULTS) else ""
+        raise GistmillError(f"{path}: cannot be read as Parquet ({error}){advice}") from error

@@ -54,7 +54,7 @@ def test_decoding_is_fast_where_it_can_be_and_equals_generate(trained, tmp_path,
     kind, _, checkpoint = trained
     convert(checkpoint, tmp_path, "float32")
     settings = json.loads((tmp_path / SETTINGS_FILE).read_text())
-    assert ("unconverted" in settings) == kind.startswith("big")
+    assert settings["converted"] != kind.startswith("big")
 
     # Kept from ending, the model is unsure of itself, and any difference in its scores shows.
     decoding = Decoding(beams=1, min_pieces=9, max_pieces=9, no_repeat_ngram=2)

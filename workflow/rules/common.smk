@@ -3,20 +3,21 @@
 import json
 import sys
 import time
+from functools import cache, partial
 from pathlib import Path
+
+from snakemake.io import IOFile
+from snakemake.settings.types import DeploymentMethod
 
 from pipeline.config import ALL_SPLITS, NAME_PATTERN
 from pipeline.errors import GistmillError
-from pipeline.stages import paths
+from pipeline.stages import freshness, launch, needs, paths
+from pipeline.stages.cards import visible_cards
 from pipeline.stages.failures import causes_since
 from pipeline.stages.plan import Plan
-
-STARTED = time.time()
-PYTHON = sys.executable
-# -P keeps a pipeline.py in the working folder from hiding the package.
-RUN_STAGE = (
-    "{PYTHON:q} -P -m pipeline.stages {params.settings:q} {params.files:q} {log:q} {threads}"
-)
+from pipeline.stages.shard_plan import ShardPlan
+from pipeline.stages.submitted import as_submitted
+from pipeline.stages.wanted import Wanted
 
 
 def or_stop(function, *arguments, **named):
@@ -27,20 +28,73 @@ def or_stop(function, *arguments, **named):
         sys.exit(f"gistmill: {error}")
 
 
-plan = or_stop(Plan, config)
+STARTED = time.time()
+plan = or_stop(Plan, as_submitted(config, workflow.is_main_process, workflow.non_local_exec))
+shards, wanted = ShardPlan(plan), Wanted(plan)
+
+CARDS = len(visible_cards())
+NEURAL_THREADS = 16
+CPU_ENV = "../envs/cpu.yaml"
+GPU_ENV = "../envs/gpu.yaml" if CARDS or workflow.non_local_exec or workflow.remote_exec else CPU_ENV
+
+IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+# -P keeps the folder's own modules from hiding others. With exec, Snakemake is the job's parent.
+LAUNCH = ["python" if IN_CONDA else sys.executable, "-P", launch.__file__]
+RUN_STAGE = "exec {params.places:q} {params.settings:q} {log:q}"
+
+# `gpu` is only a counter. With this cap, the neural jobs of one machine take turns.
+workflow.global_resources.setdefault("gpu", max(CARDS, plan.config.hardware.devices))
+
+
+resource_scopes:
+    gpu="local",
 
 
 def inputs_of(job, **fixed):
-    return unpack(lambda wildcards: or_stop(job, **wildcards, **fixed).inputs)
+    def inputs(wildcards):
+        distrust_results()
+        found = or_stop(shards.whole, job, **wildcards, **fixed).inputs
+        # Fetching a model again changes nothing: the settings say which it is.
+        is_model = str(found.get("fetched")).startswith(paths.FETCHED)
+        return found | ({"fetched": ancient(found["fetched"])} if is_model else {})
+
+    return unpack(inputs)
 
 
 def settings_of(job, **fixed):
     return lambda wildcards: json.dumps(or_stop(job, **wildcards, **fixed).settings)
 
 
-def files(wildcards, input, output):
-    """Takes input and output, so Snakemake does not count it as a setting that can change."""
-    return json.dumps(dict([*input.items(), *output.items()]))
+def places(wildcards, input, output, threads, resources):
+    """Where and how a job runs. Snakemake reruns nothing for a parameter with these arguments."""
+    where = {
+        "inputs": dict(input.items()),
+        "outputs": dict(output.items()),
+        "threads": threads,
+        "hardware": plan.config.hardware.plain(),
+        "cards": 0 if workflow.remote_exec else resources.get("gpu", 0),  # Slurm hands out its own
+    }
+    return [*LAUNCH, json.dumps(where)]
+
+
+def needing(needs_of):
+    """A rule's memory and time, which grow with each attempt."""
+    return {
+        "mem_mb": lambda wildcards, attempt: or_stop(needs_of, **wildcards).on(attempt).mem_mb,
+        "runtime": lambda wildcards, attempt: or_stop(needs_of, **wildcards).on(attempt).runtime,
+    }
+
+
+def record_of(path):
+    return workflow.persistence.metadata(IOFile(path))
+
+
+@cache
+def distrust_results():
+    """Called from an input function, the one hook between making the graph and reading it."""
+    if workflow.is_main_process:
+        freshness.forget_lost_downloads()
+        workflow.dag.forcefiles.update(freshness.untrusted(record_of))
 
 
 wildcard_constraints:
@@ -50,13 +104,12 @@ wildcard_constraints:
     model=rf"{NAME_PATTERN}(@\d+)?",
     system=rf"{NAME_PATTERN}(@\d+)?",
     split="|".join(ALL_SPLITS),
+    shard=r"\d+-of-\d+",
 
 
 onstart:
-    # Otherwise a run that fails early would leave the old table looking current.
-    for job in workflow.dag.needrun_jobs():
-        if job.output.get("table"):
-            Path(job.output.table).unlink(missing_ok=True)
+    rebuilt = [str(path) for job in workflow.dag.needrun_jobs() for path in job.output]
+    freshness.remove_stale_tables(rebuilt, record_of)
 
 
 onerror:

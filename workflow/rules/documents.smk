@@ -6,9 +6,12 @@ rule documents:
         dropped=paths.DROPPED,
     log:
         "results/logs/documents/{dataset}/{split}.log",
+    localrule: True
+    conda:
+        CPU_ENV
     params:
         settings=settings_of(plan.documents),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE
 
@@ -20,8 +23,11 @@ rule overlap:
         overlap=paths.OVERLAP,
     log:
         "results/logs/overlap/{dataset}/{split}.log",
+    localrule: True
+    conda:
+        CPU_ENV
     params:
         settings=settings_of(plan.overlap),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE

@@ -8,9 +8,12 @@ rule label:
         labels=paths.LABELS,
     log:
         "results/logs/labels/{dataset}/{split}.log",
+    localrule: True
+    conda:
+        CPU_ENV
     params:
         settings=settings_of(plan.labels),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE
 
@@ -22,11 +25,11 @@ rule embed:
         vectors=paths.VECTORS,
     log:
         "results/logs/vectors/{dataset}/{weights}/{split}.log",
-    threads: 16
-    resources:
-        gpu=1,
+    localrule: True
+    conda:
+        CPU_ENV
     params:
         settings=settings_of(plan.models.vectors),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE

@@ -7,9 +7,11 @@ rule lexicon:
     log:
         "results/logs/lexicon.log",
     localrule: True
+    conda:
+        CPU_ENV
     params:
         settings=settings_of(plan.lexicon),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE
 
@@ -20,9 +22,11 @@ rule pretrained:
     log:
         "results/logs/pretrained/{model}.log",
     localrule: True
+    conda:
+        CPU_ENV
     params:
         settings=settings_of(plan.models.pretrained),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE
 
@@ -33,9 +37,11 @@ rule weights:
     log:
         "results/logs/weights/{weights}.log",
     localrule: True
+    conda:
+        CPU_ENV
     params:
         settings=settings_of(plan.models.weights),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE
 
@@ -51,9 +57,11 @@ for data in plan.downloads():
         log:
             f"results/logs/download/{data.name}.log",
         localrule: True
+        conda:
+            CPU_ENV
         params:
             settings=settings_of(plan.download, dataset=data.name),
-            files=files,
+            places=places,
         shell:
             RUN_STAGE
 
@@ -69,8 +77,10 @@ for data in plan.downloads():
             log:
                 f"results/logs/download/{data.name}/{part}.log",
             localrule: True
+            conda:
+                CPU_ENV
             params:
                 settings=settings_of(plan.papers, dataset=data.name, part=part),
-                files=files,
+                places=places,
             shell:
                 RUN_STAGE

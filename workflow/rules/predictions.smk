@@ -1,8 +1,3 @@
-def is_neural(wildcards):
-    architecture = or_stop(plan.models.architecture, wildcards.system)
-    return architecture.generates or architecture.trains
-
-
 rule predict:
     input:
         inputs_of(plan.models.predictions),
@@ -10,12 +5,12 @@ rule predict:
         predictions=paths.PREDICTIONS,
     log:
         "results/logs/predictions/{dataset}/{system}/{split}.log",
-    threads: lambda wildcards: 16 if is_neural(wildcards) else 1
-    resources:
-        gpu=lambda wildcards: int(is_neural(wildcards)),
+    localrule: True
+    conda:
+        CPU_ENV
     params:
         settings=settings_of(plan.models.predictions),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE
 
@@ -28,8 +23,11 @@ rule submission:
         archive=paths.SUBMISSION.replace(".json", ".zip"),
     log:
         "results/logs/submissions/{dataset}/{system}/{split}.log",
+    localrule: True
+    conda:
+        CPU_ENV
     params:
         settings=settings_of(plan.submission),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE

@@ -5,9 +5,12 @@ rule make_queries:
         queries=paths.QUERIES,
     log:
         "results/logs/queries/{dataset}/{source}/{split}.log",
+    localrule: True
+    conda:
+        CPU_ENV
     params:
         settings=settings_of(plan.queries),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE
 
@@ -19,8 +22,11 @@ rule sort:
         orders=paths.SORTED,
     log:
         "results/logs/sorted/{dataset}/{view}/{split}.log",
+    localrule: True
+    conda:
+        CPU_ENV
     params:
         settings=settings_of(plan.sorting),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE

@@ -5,9 +5,12 @@ rule score:
         scores=paths.SCORES,
     log:
         "results/logs/scores/{dataset}/{system}/{split}.log",
+    localrule: True
+    conda:
+        CPU_ENV
     params:
         settings=settings_of(plan.scores),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE
 
@@ -19,9 +22,12 @@ rule table:
         table=paths.TABLE,
     log:
         "results/logs/table.log",
+    localrule: True
+    conda:
+        CPU_ENV
     params:
         settings=settings_of(plan.table, split="test"),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE
 
@@ -33,6 +39,7 @@ use rule table as validation_table with:
         table=paths.VALIDATION_TABLE,
     log:
         "results/logs/validation_table.log",
+    localrule: True
     params:
         settings=settings_of(plan.table, split="validation"),
-        files=files,
+        places=places,

@@ -5,9 +5,12 @@ rule cut_sessions:
         sessions=paths.SESSIONS,
     log:
         "results/logs/sessions/{dataset}/{view}/{split}.log",
+    localrule: True
+    conda:
+        CPU_ENV
     params:
         settings=settings_of(plan.sessions),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE
 
@@ -19,8 +22,11 @@ rule assign_targets:
         targets=paths.TARGETS,
     log:
         "results/logs/targets/{dataset}/{view}/{split}.log",
+    localrule: True
+    conda:
+        CPU_ENV
     params:
         settings=settings_of(plan.targets),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE

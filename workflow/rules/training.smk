@@ -1,17 +1,3 @@
-# `gpu` is only a counter: with this cap, training jobs on one machine take turns.
-workflow.global_resources.setdefault("gpu", plan.config.hardware.devices)
-
-
-resource_scopes:
-    gpu="local",
-
-
-def files_and_hardware(wildcards, input, output):
-    """Like `files`, and so a change in the hardware settings reruns nothing."""
-    hardware = plan.config.hardware.plain()
-    return json.dumps(json.loads(files(wildcards, input, output)) | {"hardware": hardware})
-
-
 rule train:
     input:
         inputs_of(plan.models.training),
@@ -19,16 +5,39 @@ rule train:
         checkpoint=directory(paths.MODEL),
     log:
         "results/logs/models/{dataset}/{model}.log",
-    threads: 16
+    conda:
+        GPU_ENV
+    threads: NEURAL_THREADS
     resources:
         gpu=plan.config.hardware.devices,
-        mem_mb=lambda wildcards, attempt: attempt * plan.models.needs(**wildcards).mem_mb,
-        runtime=lambda wildcards: plan.models.needs(**wildcards).minutes,
+        **needing(partial(needs.training_needs, plan.config)),
     params:
         settings=settings_of(plan.models.training),
-        files=files_and_hardware,
+        places=places,
     shell:
         RUN_STAGE
+
+
+# A rule with no wildcards wins over `train`.
+for number, twin in enumerate(or_stop(lambda: wanted.twins), 1):
+
+    rule:
+        name:
+            f"share_checkpoint_{number}"
+        input:
+            inputs_of(wanted.sharing, twin=twin),
+        output:
+            checkpoint=directory(twin.folder),
+        log:
+            f"results/logs/models/{twin.dataset}/{twin.model}.log",
+        localrule: True
+        conda:
+            CPU_ENV
+        params:
+            settings=settings_of(wanted.sharing, twin=twin),
+            places=places,
+        shell:
+            RUN_STAGE
 
 
 rule tune:
@@ -38,14 +47,15 @@ rule tune:
         tuning=paths.TUNING,
     log:
         "results/logs/tuning/{dataset}/{system}.log",
-    threads: 16
+    conda:
+        GPU_ENV
+    threads: NEURAL_THREADS
     resources:
         gpu=1,
-        mem_mb=lambda wildcards, attempt: attempt * 4000,
-        runtime=lambda wildcards, attempt: attempt * 120,
+        **needing(lambda **_: needs.TUNING),
     params:
         settings=settings_of(plan.models.tuning),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE
 
@@ -57,8 +67,12 @@ rule count_survivors:
         survival=paths.SURVIVAL,
     log:
         "results/logs/survival/{dataset}/{system}/{split}.log",
+    conda:
+        CPU_ENV
+    resources:
+        **needing(lambda **_: needs.SURVIVAL),
     params:
         settings=settings_of(plan.models.survival),
-        files=files,
+        places=places,
     shell:
         RUN_STAGE

@@ -5,8 +5,8 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pipeline import tables
@@ -48,6 +48,7 @@ class Download:
     revision: str
     fetch: Callable[[str, str, Path], None]
     splits: tuple[Split, ...] = SPLITS
+    megabytes: Mapping[Split, int] = field(default_factory=dict)  # of the large splits, roughly
 
 
 def download(format: str, folder: Path, mirror: str | None = None) -> None:
@@ -153,6 +154,7 @@ DOWNLOADS = {
         "https://huggingface.co/datasets/abisee/cnn_dailymail",
         "96df5e686bee6baa90b8bee7c28b81fa3fa6223d",
         _fetch_cnndm,
+        megabytes={"train": 1200, "validation": 55, "test": 50},
     ),
     "debatepedia": Download(
         "https://raw.githubusercontent.com/PrekshaNema25/DiverstiyBasedAttentionMechanism",
@@ -164,5 +166,6 @@ DOWNLOADS = {
         "844b652269072ae35ea77d18ac717e2801cf80cf",
         _fetch_longsumm,
         ALL_SPLITS,
+        megabytes={"train": 70, "talksumm": 130},
     ),
 }

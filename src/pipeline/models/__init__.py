@@ -30,6 +30,10 @@ class Architecture:
     length_penalties: tuple[float, ...] = ()  # to choose from on validation, by `summarize_each`
 
     @property
+    def is_neural(self) -> bool:
+        return self.trains or self.generates
+
+    @property
     def learns_labels(self) -> bool:
         return self.trains and not self.generates
 

@@ -16,11 +16,10 @@ from pipeline.models.bertsum.layout import Layout
 from pipeline.models.bertsum.search import Hypothesis, Search, best_of
 from pipeline.models.checkpoints import read_checkpoint
 from pipeline.models.pieces import SourcePieces, decoding_batches, require_room
+from pipeline.models.pools import blocks
 from pipeline.models.task import Example, Summary, Task, without_unfinished, written
 from pipeline.models.writer import Writer
-from pipeline.tables import batched
 
-_POOL_DOCUMENTS = 128
 _BATCH_PIECES = {"cpu": 4096, "cuda": 32768}
 
 
@@ -84,7 +83,7 @@ def summarize_each(
     # A model that needed float32 to train may need it to decode.
     training = checkpoint.model.training
     precision = "float32" if training and training.precision == "float32" else "auto"
-    for pool in batched(examples, _POOL_DOCUMENTS):
+    for pool in blocks(examples):
         sources = [
             network.pieces.source(source, decoding.source_pieces)
             for example in pool

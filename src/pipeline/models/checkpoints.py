@@ -7,9 +7,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 from pydantic import BaseModel
-from safetensors import SafetensorError
+from safetensors import SafetensorError, safe_open
 
-from pipeline import __version__
+from pipeline import __version__, tables
 from pipeline.config import Decoding, Model, View
 from pipeline.errors import GistmillError
 from pipeline.files import write_json
@@ -66,6 +66,18 @@ def read_checkpoint(folder: Path) -> Checkpoint:
         return Checkpoint.model_validate(settings)
     except (ValueError, KeyError, TypeError) as error:
         raise GistmillError(f"{path} is damaged: {error}") from None
+
+
+def is_damaged(folder: Path) -> bool:
+    """Whether one of its files was cut short. Only their headers are read."""
+    try:
+        for path in {folder / SETTINGS_FILE, *folder.rglob("*.json")}:
+            json.loads(path.read_bytes())
+        for path in folder.rglob("*.safetensors"):
+            safe_open(path, "numpy")
+    except (FileNotFoundError, ValueError, SafetensorError):
+        return True
+    return any(map(tables.is_damaged, folder.glob("*.parquet")))
 
 
 @contextmanager

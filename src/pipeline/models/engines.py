@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -26,7 +26,7 @@ class Engine(ABC):
     forced: list[str]  # the pieces that every summary begins with
     decoding: dict[str, Any]
     threads: int
-    device: str = field(init=False)
+    device: str
 
     @abstractmethod
     def __post_init__(self) -> None:
@@ -37,11 +37,24 @@ class Engine(ABC):
 
 
 class Fast(Engine):
-    """CTranslate2, with a worker on each core."""
+    """CTranslate2, on the GPU or with a worker on each core."""
 
     def __post_init__(self) -> None:
-        self._translator = _open_translator(self.folder, self.threads)
-        self.device = self._translator.device
+        import ctranslate2
+
+        options: dict[str, Any]
+        if self.device == "cuda":
+            # Never float16, in which T5 overflows.
+            supported = ctranslate2.get_supported_compute_types("cuda")
+            options = {"compute_type": next(filter(supported.__contains__, _GPU_COMPUTE_TYPES))}
+        else:
+            # One thread a worker: results then do not depend on the number of cores.
+            options = {"inter_threads": hardware.usable_threads(self.threads), "intra_threads": 1}
+        self._translator = ctranslate2.Translator(
+            str(self.folder), self.device, max_queued_batches=-1, **options
+        )
+        if self.device == "cuda":  # CUDA's libraries are loaded on first use
+            self._translator.translate_batch([["a"]], max_decoding_length=1)
 
     def start(self, sources: Sequence[list[int]], min_pieces: int) -> list[Waiter]:
         results = self._translator.translate_batch(
@@ -62,36 +75,13 @@ class Fast(Engine):
         return [id for id in map(self.tokenizer.token_to_id, pieces) if id is not None]
 
 
-def _open_translator(folder: Path, threads: int) -> Any:
-    import ctranslate2
-
-    if ctranslate2.get_cuda_device_count():
-        try:
-            # Never float16, in which T5 overflows.
-            supported = ctranslate2.get_supported_compute_types("cuda")
-            kind = next(filter(supported.__contains__, _GPU_COMPUTE_TYPES))
-            translator = ctranslate2.Translator(
-                str(folder), "cuda", compute_type=kind, max_queued_batches=-1
-            )
-            translator.translate_batch([["a"]], max_decoding_length=1)  # loads CUDA's libraries
-            return translator
-        except RuntimeError as error:
-            log.warning(f"the GPU cannot be used ({error}); running on the processor")
-    # One thread a worker: results then do not depend on the number of cores.
-    workers = hardware.usable_threads(threads)
-    return ctranslate2.Translator(
-        str(folder), "cpu", inter_threads=workers, intra_threads=1, max_queued_batches=-1
-    )
-
-
 class Plain(Engine):
-    """transformers' `generate`, for the architectures that CTranslate2 lacks."""
+    """transformers' `generate`, for an architecture or a GPU that CTranslate2 cannot run."""
 
     def __post_init__(self) -> None:
         hardware.set_up_torch(self.threads)
         network, self._padder = weights.open_seq2seq(self.folder)
-        self._network = network.to(hardware.best_device())
-        self.device = self._network.device.type
+        self._network = network.to(self.device)
 
     def start(self, sources: Sequence[list[int]], min_pieces: int) -> list[Waiter]:
         device, forced = self._network.device, len(self.forced)
@@ -113,3 +103,18 @@ class Plain(Engine):
     def _ids(self, row: list[int]) -> list[int]:
         end = self._network.generation_config.eos_token_id
         return list(takewhile(lambda id: id not in (end if isinstance(end, list) else [end]), row))
+
+
+def open_engine(converted: Path | None, original: Path, **settings: Any) -> Engine:
+    import ctranslate2
+
+    if converted and ctranslate2.get_cuda_device_count():
+        try:
+            return Fast(converted, device="cuda", **settings)
+        except RuntimeError as error:  # it needs CUDA 12's cuBLAS, and torch may bring another
+            log.info(f"CTranslate2 cannot use the GPU ({error})")
+        if hardware.best_device().type == "cuda":
+            converted = None
+    if converted:
+        return Fast(converted, device="cpu", **settings)
+    return Plain(original, device=hardware.best_device().type, **settings)

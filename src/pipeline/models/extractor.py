@@ -15,8 +15,8 @@ from pipeline.models import hardware
 from pipeline.models.learner import Encoded, Learner
 from pipeline.models.picking import pick
 from pipeline.models.pieces import like_lengths
+from pipeline.models.pools import pools
 from pipeline.models.task import Example, Pair, Source, Summary, Task
-from pipeline.tables import batched
 
 _THRESHOLDS = np.arange(1, 20) / 20
 _BATCH_PLACES = {"cpu": 4096, "cuda": 32768}
@@ -91,7 +91,7 @@ class Extractor(Learner):
         # In float32, so that close scores keep their order whatever shares their batch.
         hardware.set_up_torch(task.threads)
         self.to(hardware.best_device()).eval()
-        for pool in batched(examples, 16):
+        for pool in pools(examples):
             scores = self.scores([example.whole() for example in pool])
             for example, own in zip(pool, scores, strict=True):
                 yield pick(example, own, task.length, task.picking)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tokenizers import Tokenizer
 
 from pipeline.config import Decoding
-from pipeline.models.engines import Fast, Plain, Waiter
+from pipeline.models.engines import Waiter, open_engine
 from pipeline.models.pieces import Seq2SeqPieces, decoding_batches, fitted, require_room
 from pipeline.models.pretrained import SETTINGS_FILE, TOKENIZER_FILE
 from pipeline.models.task import Source
@@ -35,8 +35,15 @@ class Generator:
             require_room("decoding.max_pieces", decoding["max_pieces"], positions - len(forced) - 2)
         tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self._pieces = Seq2SeqPieces(tokenizer, settings["source_prefix"])
-        engine = Plain if settings.get("unconverted") else Fast
-        self._engine = engine(folder, tokenizer, forced, decoding, threads)
+        self._engine = open_engine(
+            folder if settings["converted"] else None,
+            Path(settings["original"]),
+            tokenizer=tokenizer,
+            forced=forced,
+            decoding=decoding,
+            threads=threads,
+        )
+        self.on_gpu = self._engine.device == "cuda"
 
     def start(
         self, sources: Sequence[Source], are_sessions: bool = False

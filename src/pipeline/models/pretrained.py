@@ -3,13 +3,14 @@
 from pathlib import Path
 from typing import Any
 
+from pipeline.cache import cached_folder
 from pipeline.config import Decoding, Model
-from pipeline.files import cached_folder, write_json
+from pipeline.files import write_json
 from pipeline.models import weights
 from pipeline.progress import log
 
 SETTINGS_FILE, TOKENIZER_FILE = "gistmill.json", "tokenizer.json"
-_CONVERSION_VERSION = 1
+_CONVERSION_VERSION = 2
 _UNSTATED_MAX_LENGTH = 256
 _UNSTATED_SOURCE_PIECES = 1024
 
@@ -40,13 +41,12 @@ def convert(source: Path, folder: Path, quantization: str = "int8") -> None:
             network.config.normalize_embedding = hasattr(encoder, "layernorm_embedding")
             return network
 
-    if type(network.config).__name__ in converters._MODEL_LOADERS:
+    settings["original"] = str(source.absolute())
+    settings["converted"] = type(network.config).__name__ in converters._MODEL_LOADERS
+    if settings["converted"]:
         Converter(str(source)).convert(str(folder), quantization=quantization, force=True)
     else:
         log.info(f"CTranslate2 has no {network.config.model_type}; transformers will decode it")
-        settings["unconverted"] = True
-        network.save_pretrained(folder)
-        tokenizer.save_pretrained(folder)
     tokenizer.backend_tokenizer.save(str(folder / TOKENIZER_FILE))
     write_json(folder / SETTINGS_FILE, settings)
 

@@ -5,13 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 from pipeline.models.generation import Generated, Generator
+from pipeline.models.pools import blocks, pools
 from pipeline.models.pretrained import converted_folder
 from pipeline.models.task import Example, Summary, Task, without_unfinished, written
 from pipeline.text.sentences import split_sentences
-
-# Passages are batched by length within pools of this many. In int8 a batch's other members can
-# tip a close choice of word, so the pools are fixed, whatever the number of cores.
-_POOL_PASSAGES = 16
 
 _Pending = tuple[list[Example], Callable[[], list[list[Generated]]]]
 
@@ -26,7 +23,8 @@ def generate(generator: Generator, examples: Iterable[Example], threads: int) ->
         sources = [source for example in pool for source in example.sources()]
         return pool, generator.start(sources, are_sessions=bool(pool[0].sessions))
 
-    for pool, wait in _ahead(map(start, _pools(examples)), 1 + threads // 4):
+    grouped = blocks(examples) if generator.on_gpu else pools(examples)
+    for pool, wait in _ahead(map(start, grouped), 1 + threads // 4):
         results = iter(wait())
         for example in pool:
             passages = list(islice(results, len(example.passages)))
@@ -36,20 +34,9 @@ def generate(generator: Generator, examples: Iterable[Example], threads: int) ->
             yield written(example, texts, sum(part.pieces_cut for part in chain(*passages)))
 
 
-def _pools(examples: Iterable[Example]) -> Iterator[list[Example]]:
-    pool: list[Example] = []
-    for example in examples:
-        pool.append(example)
-        if sum(len(own.passages) for own in pool) >= _POOL_PASSAGES:
-            yield pool
-            pool = []
-    if pool:
-        yield pool
-
-
-def _ahead(started: Iterator[_Pending], pools: int) -> Iterator[_Pending]:
+def _ahead(started: Iterator[_Pending], queued: int) -> Iterator[_Pending]:
     """Keep further pools queued, so that no worker idles while one pool finishes."""
-    queue = deque(islice(started, pools))
+    queue = deque(islice(started, queued))
     for pending in started:
         queue.append(pending)
         yield queue.popleft()

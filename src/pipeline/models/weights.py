@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from pipeline.cache import cached_folder
 from pipeline.config import Model
 from pipeline.errors import GistmillError
 from pipeline.files import files_under, fingerprint
@@ -32,9 +33,21 @@ def loading(model: Model) -> Iterator[Path]:
     assert model.pretrained
     folder = Path(model.pretrained).expanduser()
     try:
-        yield folder if folder.is_dir() else _download(model.pretrained, model.revision)
+        yield folder if folder.is_dir() else _fetched(model)
     except (GistmillError, OSError, ValueError, SafetensorError) as error:
         raise GistmillError(f"could not load the model '{model.pretrained}': {error}") from error
+
+
+def _fetched(model: Model) -> Path:
+    """Links to a whole download, so that no later job asks the hub anything."""
+
+    def link(folder: Path) -> None:
+        for file in filter(
+            Path.is_file, _download(str(model.pretrained), model.revision).iterdir()
+        ):
+            (folder / file.name).symlink_to(file.absolute())
+
+    return cached_folder(f"hub/{weights_identity(model)}", link)
 
 
 def _download(name: str, revision: str | None) -> Path:

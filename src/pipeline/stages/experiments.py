@@ -2,22 +2,12 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 from pipeline.config import Config, Experiment, Model, Recipe, Scale
 from pipeline.errors import GistmillError, named
 from pipeline.models import ARCHITECTURES
 from pipeline.models.checkpoints import read_checkpoint
 from pipeline.stages import paths
-
-
-class Needs(NamedTuple):
-    mem_mb: int
-    minutes: int
-
-
-# What a training job asks of a cluster, for each device. One that runs out of time resumes.
-NEEDS = {"demo": Needs(3000, 15), "small": Needs(8000, 120), "full": Needs(16000, 24 * 60)}
 
 
 def is_trained_here(model: Model) -> bool:

@@ -14,14 +14,11 @@ from pipeline.models import ARCHITECTURES, Architecture
 from pipeline.models.weights import weights_identity
 from pipeline.stages import paths
 from pipeline.stages.experiments import (
-    NEEDS,
-    Needs,
     as_trained,
     is_trained_here,
     main_seed,
     model_on,
     run_of,
-    scale_of,
     seed_of,
     seeds_of_system,
     split_seed,
@@ -80,16 +77,18 @@ class ModelPlan:
             "training",
             inputs | _fetched(settings),
             weights_identity(settings),
-            model=settings.plain(),
+            model=settings.model_copy(update={"view": self._first_name(view)}).plain(),
             view=self.config.views[view].plain(),
             seed=int(seed[1:]) if seed else main_seed(self.config, dataset, name),
             min_sentences=files.dataset.min_training_sentences,
             work=paths.RESUME.format(dataset=dataset, model=model),
         )
 
-    def needs(self, dataset: str, model: str) -> Needs:
-        needs = NEEDS[scale_of(self.config, dataset, split_seed(model)[0])]
-        return needs._replace(mem_mb=needs.mem_mb * self.config.hardware.devices)
+    def _first_name(self, view: str) -> str | None:
+        """Models whose views differ only in name are the same. The whole document needs none."""
+        views = self.config.views
+        first = next(name for name in views if views[name] == views[view])
+        return None if views[view].kind == "whole" else first
 
     def tuning(self, dataset: str, system: str) -> Job:
         if not self._is_tuned(dataset, system):

@@ -1,8 +1,10 @@
 """Where each artifact goes. The patterns serve Snakemake as outputs and the plan as inputs."""
 
+FETCHED = "results/fetched/"
 LEXICON = "results/fetched/lexicon.json"
 PRETRAINED = "results/fetched/models/{model}.json"
 WEIGHTS = "results/fetched/weights/{weights}.json"
+RECORDS = "results/shards/records/{dataset}/{split}.parquet"
 DOCUMENTS = "results/documents/{dataset}/{split}.parquet"
 DROPPED = "results/dropped/{dataset}/{split}.parquet"
 OVERLAP = "results/overlap/{dataset}/{split}.parquet"
@@ -14,6 +16,7 @@ LABELS = "results/labels/{dataset}/{split}.parquet"
 VECTORS = "results/vectors/{dataset}/{weights}/{split}.parquet"
 MODEL = "results/models/{dataset}/{model}"
 RESUME = "results/resume/{dataset}/{model}"  # not an output, which Snakemake would delete
+TRAINED_HERE = "trained-here"  # in it, unless the checkpoint is another model's
 TUNING = "results/tuning/{dataset}/{system}.parquet"
 SURVIVAL = "results/survival/{dataset}/{system}/{split}.parquet"
 PREDICTIONS = "results/predictions/{dataset}/{system}/{split}.parquet"

@@ -20,14 +20,14 @@ class Plan:
     def __init__(self, raw_config: Mapping[str, Any]) -> None:
         self.config = with_checkpoint_inputs(parse_config(raw_config))
         check_names(self.config)
-        self._files = {name: DatasetFiles(self.config, name) for name in self.config.datasets}
-        check_files(self.config, self._files)
+        self.files = {name: DatasetFiles(self.config, name) for name in self.config.datasets}
+        check_files(self.config, self.files)
         self._lexicon_identity = model_identity(self.config.spacy_model)
-        self.models = ModelPlan(self.config, self._files, self._lexicon_identity)
+        self.models = ModelPlan(self.config, self.files, self._lexicon_identity)
 
     def downloads(self) -> list[DatasetFiles]:
         """The data sets that may be downloaded, one for each folder."""
-        wanted = [files for files in reversed(self._files.values()) if files.dataset.download]
+        wanted = [files for files in reversed(self.files.values()) if files.dataset.download]
         return list({files.path: files for files in wanted}.values())
 
     def download(self, dataset: str) -> Job:
@@ -35,14 +35,14 @@ class Plan:
         return make_job("download", {}, format=settings.format, mirror=settings.mirror)
 
     def papers(self, dataset: str, part: str) -> Job:
-        receipts = list(map(str, self._files[dataset].receipts()))
+        receipts = list(map(str, self.files[dataset].receipts()))
         return make_job("papers", {"fetched": receipts}, part=part)
 
     def lexicon(self) -> Job:
         return make_job("fetch", {}, self._lexicon_identity, spacy_model=self.config.spacy_model)
 
     def documents(self, dataset: str, split: Split) -> Job:
-        files = named("data set", dataset, self._files)
+        files = named("data set", dataset, self.files)
         files.require(split)
         return make_job(
             "documents",
@@ -89,7 +89,7 @@ class Plan:
         return make_job("targets", inputs, view=self._session_view(view).plain())
 
     def labels(self, dataset: str, split: Split) -> Job:
-        files = named("data set", dataset, self._files)
+        files = named("data set", dataset, self.files)
         inputs = documents_input(dataset, split)
         if split == "talksumm":
             inputs |= {
@@ -111,7 +111,7 @@ class Plan:
         return make_job("submission", {key: path.format(**where) for key, path in inputs.items()})
 
     def scores(self, dataset: str, system: str, split: Split) -> Job:
-        files = named("data set", dataset, self._files)
+        files = named("data set", dataset, self.files)
         where = {"dataset": dataset, "system": system, "split": split}
         inputs = {
             **documents_input(dataset, split),
@@ -153,15 +153,6 @@ class Plan:
         return make_job(
             "table", {"read": scores}, entries=list(entries.values()), seed=self.config.seed
         )
-
-    def survival(self) -> list[str]:
-        """The survival file of each trained abstractor in the experiments."""
-        return [
-            paths.SURVIVAL.format(dataset=experiment.dataset, system=system, split="test")
-            for experiment in self.config.experiments
-            for system in experiment.systems
-            if self.models.architecture(system).learns_text
-        ]
 
     def _session_view(self, view: str) -> Sessions:
         views = {

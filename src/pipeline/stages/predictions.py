@@ -5,8 +5,10 @@ from pathlib import Path
 from pipeline import tables
 from pipeline.config import Decoding, Ensemble, Length, Model, Picking
 from pipeline.models import ARCHITECTURES
+from pipeline.models.pools import block_starts
 from pipeline.models.task import DEFAULT_LENGTH, Task
 from pipeline.progress import log, track
+from pipeline.stages.shards import WHOLE, Joined, Shard
 from pipeline.stages.views import ViewFiles
 
 # A model with fewer distinct summaries than this share hardly reads its input.
@@ -29,6 +31,7 @@ def run(
     protocol: str | None = None,
     picking: Picking | None = None,
     ensemble: Ensemble | None = None,
+    shard: Shard = WHOLE,
 ) -> None:
     architecture = ARCHITECTURES[model.architecture]
     length = length or _usual_length(train)
@@ -48,7 +51,10 @@ def run(
         picking or Picking(),
         ensemble,
     )
-    examples = view.examples(architecture.reads_reference)
+    starts = block_starts(view.passage_counts()) if architecture.is_neural else None
+    span = shard.span(tables.row_count(view.documents), starts)
+    examples = view.examples(architecture.reads_reference, span)
+    summaries = architecture.summarize(examples, task) if span else ()
 
     settings = {"model": model.plain(), "decoding": decoding.plain()}
     if architecture.takes_length:
@@ -57,10 +63,8 @@ def run(
         settings["ensemble"] = ensemble.plain()
     if picking:
         settings["picking"] = picking.plain()
-    distinct = set()
-    total = tables.row_count(view.documents)
     with tables.write(predictions, "predictions", settings) as out:
-        for made in track(architecture.summarize(examples, task), "documents", total):
+        for made in track(summaries, "documents", len(span)):
             text = "\n".join(made.sentences)
             out.add(
                 id=made.id,
@@ -69,18 +73,21 @@ def run(
                 pieces_cut=made.pieces_cut,
                 places=made.places,
             )
-            distinct.add(hash(text))
             out.counts.update({"empty": int(not text), "sources cut": int(made.pieces_cut > 0)})
-        out.counts["distinct"] = len(distinct)
-    if out.counts["sources cut"]:
+
+
+def conclude(*, model: Model, predictions: Joined) -> None:
+    counts, total = predictions.counts, predictions.counts["rows"]
+    counts["distinct"] = len({hash(row["summary"]) for row in predictions.read("summary")})
+    if counts["sources cut"]:
         log.warning(
-            f"{out.counts['sources cut']:,} of {total:,} documents were longer than the model "
+            f"{counts['sources cut']:,} of {total:,} documents were longer than the model "
             "reads; the column `pieces_cut` says by how much"
         )
-    if architecture.trains and len(distinct) < _LEAST_DISTINCT * total:
+    if ARCHITECTURES[model.architecture].trains and counts["distinct"] < _LEAST_DISTINCT * total:
         log.warning(
-            f"{total:,} documents got only {len(distinct):,} distinct summaries; the model needs "
-            "more training or more data"
+            f"{total:,} documents got only {counts['distinct']:,} distinct summaries; the model "
+            "needs more training or more data"
         )
 
 

@@ -4,20 +4,28 @@ from pathlib import Path
 
 from pipeline import tables
 from pipeline.config import QuerySource
-from pipeline.progress import log, track
+from pipeline.progress import log
 from pipeline.queries.generation import document_query, reference_query
+from pipeline.stages.shards import WHOLE, Joined, Shard, tracked
 from pipeline.text.lexicon import load_lexicon
 
 
 def run(
-    *, source: QuerySource, words: int, spacy_model: str | None, documents: Path, queries: Path
+    *,
+    source: QuerySource,
+    words: int,
+    spacy_model: str | None,
+    documents: Path,
+    queries: Path,
+    shard: Shard = WHOLE,
 ) -> None:
     lexicon = load_lexicon(spacy_model)
     extra = {"reference": ["references"], "given": ["query"], "document": []}[source]
-    rows = tables.read(documents, ["id", "sentences", *extra])
+    span = shard.rows(documents)
+    rows = tables.read(documents, ["id", "sentences", *extra], span)
     settings = {"source": source, "words": words, "spacy_model": spacy_model}
     with tables.write(queries, "queries", settings) as out:
-        for row in track(rows, "documents", tables.row_count(documents)):
+        for row in tracked(rows, span):
             if references := row.get("references"):
                 query = reference_query(row["sentences"], references[0], lexicon, words)
             else:
@@ -26,8 +34,11 @@ def run(
             query = query or document_query(row["sentences"], lexicon, words)
             out.add(id=row["id"], query=query, source=used)
             out.counts[used] += 1
-    if source != "document" and out.counts["document"]:
+
+
+def conclude(*, source: QuerySource, queries: Joined) -> None:
+    if source != "document" and (lacking := queries.counts["document"]):
         log.info(
-            f"{out.counts['document']:,} of {out.counts['rows']:,} documents have no {source} "
-            "query, and get their own keywords"
+            f"{lacking:,} of {queries.counts['rows']:,} documents have no {source} query, and "
+            "get their own keywords"
         )

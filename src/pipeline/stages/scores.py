@@ -4,24 +4,31 @@ from pathlib import Path
 
 from pipeline import tables
 from pipeline.errors import GistmillError
-from pipeline.progress import log, track
+from pipeline.progress import log
 from pipeline.rouge.protocols import signature
 from pipeline.rouge.scoring import score_pairs, warn_unscorable
+from pipeline.stages.shards import WHOLE, Joined, Shard, tracked
 from pipeline.text.words import count_words
 
 
 def run(
-    *, protocol: str, predictions: Path, documents: Path, scores: Path, overlap: Path | None = None
+    *,
+    protocol: str,
+    predictions: Path,
+    documents: Path,
+    scores: Path,
+    overlap: Path | None = None,
+    shard: Shard = WHOLE,
 ) -> None:
+    span = shard.rows(documents)
     streams = [
-        tables.read(predictions, ["id", "summary"]),
-        tables.read(documents, ["id", "references", "slice"]),
+        tables.read(predictions, ["id", "summary"], span),
+        tables.read(documents, ["id", "references", "slice"], span),
     ]
     leaks = bool(overlap and tables.counts(overlap)["seen"])
     if overlap and leaks:
-        streams.append(tables.read(overlap, ["id", "seen"]))
-    total = tables.row_count(documents)
-    rows = (row for row in track(tables.join(*streams), "documents", total) if row["references"])
+        streams.append(tables.read(overlap, ["id", "seen"], span))
+    rows = (row for row in tracked(tables.join(*streams), span) if row["references"])
 
     unscorable = []
     with tables.write(scores, "scores", {"signature": _signature(protocol, predictions)}) as out:
@@ -30,7 +37,6 @@ def run(
             ids, summaries, references = columns
             scored = score_pairs(ids, summaries, references, protocol)
             unscorable += scored.unscorable
-            out.counts["references"] = max(out.counts["references"], *map(len, references))
             for row, values in zip(batch, 100 * scored.values, strict=True):
                 slices = [row["slice"], leaks and ("seen" if row["seen"] else "unseen")]
                 out.add(
@@ -39,24 +45,29 @@ def run(
                     words=count_words(row["summary"]),
                     **dict(zip(tables.SCORE_COLUMNS, values.ravel().tolist(), strict=True)),
                 )
-        if not out.counts["rows"]:
-            raise GistmillError(
-                f"no document in {documents} has a summary to score against. If the data has "
-                "summaries, name their column with `columns: {summary: NAME}`. If not, ask for "
-                f"{predictions} instead of a table."
-            )
-        without_reference = total - out.counts["rows"]
-        out.counts["left out"] = without_reference + tables.counts(documents)["dropped"]
         out.counts["unscorable"] = len(unscorable)
+    warn_unscorable(unscorable)
+
+
+def conclude(*, predictions: Path, documents: Path, scores: Joined) -> None:
+    counts, total = scores.counts, tables.row_count(documents)
+    if not counts["rows"]:
+        raise GistmillError(
+            f"no document in {documents} has a summary to score against. If the data has "
+            "summaries, name their column with `columns: {summary: NAME}`. If not, ask for "
+            f"{predictions} instead of a table."
+        )
+    without_reference = total - counts["rows"]
+    counts["left out"] = without_reference + tables.counts(documents)["dropped"]
+    counts["references"] = max(
+        len(row["references"]) for row in tables.read(documents, ["references"])
+    )
     if without_reference:
         log.warning(
             f"{without_reference:,} of {total:,} documents have no summary to score against"
         )
-    if out.counts["references"] > 1:
-        log.info(
-            f"documents have up to {out.counts['references']} references; the best match counts"
-        )
-    warn_unscorable(unscorable)
+    if counts["references"] > 1:
+        log.info(f"documents have up to {counts['references']} references; the best match counts")
 
 
 def _signature(protocol: str, predictions: Path) -> str:

@@ -1,5 +1,7 @@
 """What the workflow knows of a data set's files before any job runs."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -13,6 +15,9 @@ from pipeline.errors import GistmillError
 from pipeline.files import fingerprint
 
 _RECEIPT = "DOWNLOADED.json"
+# About how many bytes of text a byte of such a file holds.
+_TEXT_SHARE = {".gz": 3, ".parquet": 1.6, ".pdf": 0.05}
+_FILES_WEIGHED = 1000
 
 
 class DatasetFiles:
@@ -24,6 +29,7 @@ class DatasetFiles:
         self.protocol = self.dataset.protocol or self.format.protocol
         self.receipt = self.path / _RECEIPT
         self._fingerprints: dict[Split, str] = {}
+        self._megabytes: dict[Split, float] = {}
 
     @property
     def source(self) -> dict[str, object]:
@@ -95,6 +101,19 @@ class DatasetFiles:
                 f"{' and '.join(self.splits)}"
             )
 
+    def megabytes(self, split: Split) -> float:
+        """About how much text the split has. A download does not change the answer."""
+        self.require(split)
+        if self.receipts(split):
+            return DOWNLOADS[self.dataset.format].megabytes.get(split, 0)
+        if split not in self._megabytes:
+            files = self._files[split]
+            some = files[:: len(files) // _FILES_WEIGHED + 1]
+            sizes = (f.stat().st_size * _TEXT_SHARE.get(f.suffix.lower(), 1) for f in some)
+            with self._naming_it():
+                self._megabytes[split] = sum(sizes) * len(files) / len(some) / 1e6
+        return self._megabytes[split]
+
     def fingerprint(self, split: Split) -> str | None:
         """Stands in for the files as the rule's inputs: a split can have 287,000 of them."""
         if split not in self._fingerprints:
@@ -104,8 +123,13 @@ class DatasetFiles:
             # What was listed before a download is out of date.
             found = self.format.locate(self.path) if receipts else self._files
             word_list = [Path(name).expanduser() for name in [self.dataset.word_list] if name]
-            try:
+            with self._naming_it():
                 self._fingerprints[split] = fingerprint([*found.get(split, []), *word_list])
-            except OSError as error:
-                raise GistmillError(f"datasets.{self.name}: {error}") from None
         return self._fingerprints[split]
+
+    @contextmanager
+    def _naming_it(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise GistmillError(f"datasets.{self.name}: {error}") from None

@@ -4,17 +4,21 @@ from pathlib import Path
 
 from pipeline import tables
 from pipeline.config import Sessions
-from pipeline.progress import track
 from pipeline.sessions.targets import assign_targets
 from pipeline.stages.sessions import read_sessions
+from pipeline.stages.shards import WHOLE, Shard, tracked
 
 
-def run(*, view: Sessions, documents: Path, sessions: Path, targets: Path) -> None:
+def run(
+    *, view: Sessions, documents: Path, sessions: Path, targets: Path, shard: Shard = WHOLE
+) -> None:
+    span = shard.rows(documents)
     rows = tables.join(
-        tables.read(documents, ["id", "sentences", "references"]), read_sessions(sessions)
+        tables.read(documents, ["id", "sentences", "references"], span),
+        read_sessions(sessions, span),
     )
     with tables.write(targets, "targets", view.plain()) as out:
-        for row in track(rows, "documents", tables.row_count(documents)):
+        for row in tracked(rows, span):
             reference = row["references"][0].split("\n") if row["references"] else []
             assigned = assign_targets(row["sentences"], row["sessions"], reference, view)
             for number, (indices, cut) in enumerate(assigned):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pipeline.config import Hardware, Model, View
 from pipeline.stages.jobs import REVISIONS
+from pipeline.stages.paths import TRAINED_HERE
 from pipeline.stages.views import ViewFiles
 
 
@@ -25,6 +26,8 @@ def run(
     from pipeline.training import runs
 
     assert model.training
+    work.mkdir(parents=True, exist_ok=True)
+    (work / TRAINED_HERE).touch()
     most = model.training.validation_documents
     held_out = validation.pairs(validation.held_out(most)) if validation else iter(())
     job = runs.Job(model, seed, work, min_sentences, hardware, threads, view, REVISIONS["training"])

@@ -9,19 +9,22 @@ import numpy as np
 
 from pipeline import tables
 from pipeline.config import Model
-from pipeline.progress import log, track
+from pipeline.progress import log
+from pipeline.stages.shards import WHOLE, Joined, Shard, tracked
 
 # Sentences are batched by length within pools of this many documents.
 _POOL_DOCUMENTS = 8
 
 
-def run(*, model: Model, documents: Path, vectors: Path, threads: int = 1) -> None:
+def run(
+    *, model: Model, documents: Path, vectors: Path, threads: int = 1, shard: Shard = WHOLE
+) -> None:
     from pipeline.models.sentence_vectors import SentenceEncoder
 
     encoder = SentenceEncoder(model, threads)
-    rows = track(
-        tables.read(documents, ["id", "sentences"]), "documents", tables.row_count(documents)
-    )
+    total = tables.row_count(documents)
+    span = shard.span(total, starts=range(0, total, _POOL_DOCUMENTS))
+    rows = tracked(tables.read(documents, ["id", "sentences"], span), span)
     with tables.write(vectors, "vectors", model.plain("pretrained", "revision")) as out:
         for pool in tables.batched(rows, _POOL_DOCUMENTS):
             found, cut = encoder.embed([text for row in pool for text in row["sentences"]])
@@ -29,11 +32,14 @@ def run(*, model: Model, documents: Path, vectors: Path, threads: int = 1) -> No
             for (id, at), vector in zip(places, found.astype(np.float16), strict=True):
                 out.add(id=id, sentence=at, vector=vector)
             out.counts["sentences cut"] += cut
-    if cut := out.counts["sentences cut"]:
+
+
+def conclude(*, vectors: Joined) -> None:
+    if cut := vectors.counts["sentences cut"]:
         log.info(f"{cut:,} sentences were longer than the encoder reads")
 
 
-def read_vectors(path: Path) -> Iterator[tables.Row]:
+def read_vectors(path: Path, span: range | None = None) -> Iterator[tables.Row]:
     """One row a document: its id, and its vectors as [sentence, channel]."""
     sentences = (
         pair
@@ -44,5 +50,5 @@ def read_vectors(path: Path) -> Iterator[tables.Row]:
             strict=True,
         )
     )
-    for id, pairs in groupby(sentences, key=itemgetter(0)):
+    for id, pairs in tables.within(groupby(sentences, key=itemgetter(0)), span):
         yield {"id": id, "vectors": np.stack([vector for _, vector in pairs])}

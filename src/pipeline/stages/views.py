@@ -1,7 +1,7 @@
 """Reading a split through a view: as examples to summarize, or as pairs to learn from."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, repeat
 from operator import itemgetter
 from pathlib import Path
 
@@ -26,19 +26,22 @@ class ViewFiles(BaseModel):
     abstractor: Path | None = None  # predictions, for an ensemble
     extractor: Path | None = None
 
-    def examples(self, with_references: bool = False) -> Iterator[Example]:
+    def examples(
+        self, with_references: bool = False, span: range | None = None
+    ) -> Iterator[Example]:
         columns = ["id", "sentences", "sections", *["references"] * with_references]
-        streams = [tables.read(self.documents, columns)]
+        streams = [tables.read(self.documents, columns, span)]
         if self.orders:
-            streams.append(tables.read(self.orders, ["id", "order"]))
+            streams.append(tables.read(self.orders, ["id", "order"], span))
         if self.sessions:
-            streams.append(read_sessions(self.sessions))
+            streams.append(read_sessions(self.sessions, span))
         if self.queries:
-            streams.append(tables.read(self.queries, ["id", "query"]))
+            streams.append(tables.read(self.queries, ["id", "query"], span))
         if self.vectors:
-            streams.append(read_vectors(self.vectors))
+            streams.append(read_vectors(self.vectors, span))
         if self.abstractor and self.extractor:
-            streams += [_drafts(self.abstractor, "abstract"), _drafts(self.extractor, "extract")]
+            streams.append(_drafts(self.abstractor, "abstract", span))
+            streams.append(_drafts(self.extractor, "extract", span))
         for row in tables.join(*streams):
             sessions = row.get("sessions", ())
             yield Example(
@@ -53,6 +56,11 @@ class ViewFiles(BaseModel):
                 vectors=row.get("vectors"),
                 drafts=[row[key] for key in ("abstract", "extract") if key in row],
             )
+
+    def passage_counts(self) -> Iterator[int]:
+        if self.sessions:
+            return (len(row["sessions"]) for row in read_sessions(self.sessions))
+        return repeat(1, tables.row_count(self.documents))
 
     def pairs(self, only: set[str] | None = None) -> Iterator[Pair]:
         """Each document with its labels, if there are labels; or each passage with its target."""
@@ -90,8 +98,8 @@ class ViewFiles(BaseModel):
         return {ids[number * len(ids) // count] for number in range(count)}
 
 
-def _drafts(predictions: Path, key: str) -> Iterator[tables.Row]:
-    for row in tables.read(predictions):
+def _drafts(predictions: Path, key: str, span: range | None) -> Iterator[tables.Row]:
+    for row in tables.read(predictions, span=span):
         lines = row["summary"].split("\n") if row["summary"] else []
         draft = Summary(row["id"], lines, row["sources"], row["pieces_cut"], row.get("places"))
         yield {"id": row["id"], key: draft}

@@ -10,8 +10,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from pipeline.cache import cached_folder
 from pipeline.errors import GistmillError
-from pipeline.files import cached_folder, files_under, fingerprint
+from pipeline.files import files_under, fingerprint
 from pipeline.progress import log
 from pipeline.text.words import content_words
 

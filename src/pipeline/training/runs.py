@@ -91,6 +91,7 @@ def _prepare(job: Job, pairs: Iterable[Pair], validation_pairs: Iterable[Pair]) 
     for other in job.work.glob("*/"):
         if other != saves.folder and not Saves(other, checkpoint).finished.exists():
             log.info(f"{other} is from other data or settings, and is not resumed")
+    saves.check()
     if not (saves.latest() or saves.finished.exists()):
         saves.add(learner, None, [])
     return Run(architecture, training, job.hardware, job.seed, examples, validation, saves)

@@ -1,13 +1,13 @@
 """A run's checkpoints: the latest, to resume from, the best so far, and at last the result."""
 
-import os
 import shutil
 from pathlib import Path
 from typing import Any
 
 from pipeline import tables
-from pipeline.files import atomic
-from pipeline.models.checkpoints import HISTORY_FILE, Checkpoint
+from pipeline.errors import GistmillError
+from pipeline.files import atomic, link_folder
+from pipeline.models.checkpoints import HISTORY_FILE, Checkpoint, is_damaged
 from pipeline.models.learner import Learner
 from pipeline.tables import Row
 from pipeline.training.optimizers import OPTIMIZER_FILE, Optimizers
@@ -21,13 +21,6 @@ def best_update(history: list[Row]) -> int:
     return int(min(validated, key=lambda row: row["validation_loss"])["update"])
 
 
-def _link_or_copy(source: str, destination: str) -> None:
-    try:
-        os.link(source, destination)
-    except OSError:  # not every file system has hard links
-        shutil.copy2(source, destination)
-
-
 class Saves:
     def __init__(self, folder: Path, checkpoint: Checkpoint) -> None:
         self.folder, self._checkpoint = folder, checkpoint
@@ -39,6 +32,13 @@ class Saves:
 
     def latest(self) -> Path | None:
         return max(self.folder.glob("update-*"), default=None)
+
+    def check(self) -> None:
+        """A damaged result is dropped. Damaged saves are left to the user: one may be of use."""
+        if self.finished.exists() and is_damaged(self.finished):
+            shutil.rmtree(self.finished)
+        for save in filter(is_damaged, self.folder.glob("update-*")):
+            raise GistmillError(f"{save} is damaged. Delete {self.folder} to train anew.")
 
     def history(self) -> list[Row]:
         latest = self.latest()
@@ -69,8 +69,7 @@ class Saves:
 
     def export(self, destination: Path) -> None:
         """Put the result in its place, and drop the saves and the results that it supersedes."""
-        with atomic(destination) as temporary:
-            shutil.copytree(self.finished, temporary, copy_function=_link_or_copy)
+        link_folder(self.finished, destination)
         earlier = {path.parent for path in self.folder.parent.glob("*/finished")} - {self.folder}
         for folder in [*self.folder.glob("update-*"), *earlier]:
             shutil.rmtree(folder)
