@@ -19,3 +19,9 @@ include: "workflow/rules/training.smk"
 include: "workflow/rules/predictions.smk"
 include: "workflow/rules/scores.smk"
 include: "workflow/rules/shards.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        paths.TABLE,

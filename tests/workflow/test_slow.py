@@ -1,4 +1,4 @@
-"""What `make test-all` adds: the real BART, and the wheel."""
+"""What `make test-all` adds: the real BART, the wheel, and a larger corpus."""
 
 import subprocess
 import sys
@@ -7,8 +7,9 @@ import zipfile
 import pandas as pd
 import pytest
 
+from benchmarks import corpus, scale
 from pipeline.files import BUNDLE
-from tests.helpers import command
+from tests.helpers import SAMPLE, command
 
 pytestmark = pytest.mark.slow
 
@@ -34,3 +35,11 @@ def test_the_wheel_carries_the_workflow(tmp_path, monkeypatch):
     )
     assert result.returncode == 0, result.stderr
     assert str(tmp_path / "site/pipeline/bundle/Snakefile") in result.stderr
+
+
+def test_memory_is_level_when_the_corpus_grows(tmp_path, lexicon):
+    real = corpus.real_articles(SAMPLE)
+    small, large = (scale.measure(real, size, tmp_path / str(size)) for size in (5000, 25000))
+    for stage, jobs in large.stages.items():
+        before = max(job.megabytes for job in small.stages[stage])
+        assert max(job.megabytes for job in jobs) < min(1.3 * before, 2000), stage

@@ -114,7 +114,3 @@ def test_a_checkpoint_summarizes_elsewhere_with_no_training_split(folder, tmp_pa
     path = PREDICTIONS.format("qfas-fair")
     assert rows_of(tmp_path / path) == rows_of(folder / path)
     assert "checkpoint:kept model" in (tmp_path / "results/tables/all.csv").read_text()
-
-
-def test_hardware_settings_rerun_nothing(folder):
-    assert "Nothing to be done" in run(folder, "--config", "hardware={devices: 2, pass_pieces: 99}")

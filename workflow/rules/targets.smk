@@ -1,10 +1,4 @@
-"""The table, and each stage of all experiments by name."""
-
-
-rule all:
-    default_target: True
-    input:
-        paths.TABLE,
+"""Each stage of all experiments, by name."""
 
 
 rule queries:

@@ -77,18 +77,12 @@ class ModelPlan:
             "training",
             inputs | _fetched(settings),
             weights_identity(settings),
-            model=settings.model_copy(update={"view": self._first_name(view)}).plain(),
+            model=settings.plain(),
             view=self.config.views[view].plain(),
             seed=int(seed[1:]) if seed else main_seed(self.config, dataset, name),
             min_sentences=files.dataset.min_training_sentences,
             work=paths.RESUME.format(dataset=dataset, model=model),
         )
-
-    def _first_name(self, view: str) -> str | None:
-        """Models whose views differ only in name are the same. The whole document needs none."""
-        views = self.config.views
-        first = next(name for name in views if views[name] == views[view])
-        return None if views[view].kind == "whole" else first
 
     def tuning(self, dataset: str, system: str) -> Job:
         if not self._is_tuned(dataset, system):

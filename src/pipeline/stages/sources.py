@@ -66,8 +66,10 @@ class DatasetFiles:
 
     def receipts(self, split: Split | None = None) -> list[Path]:
         """What has to be downloaded before the split can be read or, with none named, fetched."""
-        links = self._fetched_parts.get(part_of(split)) if split else None
-        return [self.receipt] * self.comes_from_download + ([links] if links else [])
+        parts = [part_of(split)] if split else []
+        parts += ["papers"] * (split == "talksumm")  # an extract's paper may be among those
+        links = [self._fetched_parts[part] for part in parts if part in self._fetched_parts]
+        return [self.receipt] * self.comes_from_download + links
 
     @cached_property
     def _files(self) -> SplitFiles:

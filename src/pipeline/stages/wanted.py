@@ -77,13 +77,14 @@ class Wanted:
         )
 
     def _identity(self, trained: Trained) -> str:
-        """The training job, with what its documents are made from in place of their paths."""
+        """The training job, without names, and with what its documents are made from."""
         job, files = self._plan.models.training(*trained), self._plan.files[trained.dataset]
         limits = files.dataset.limit.plain()
         if "talksumm__labels" not in job.inputs:  # which leave out the test split's papers
             limits = files.dataset.limit.plain("train", "validation")
         labels = "train__labels" in job.inputs and self._plan.labels(trained.dataset, "train")
-        parts = [job.settings | {"work": None}, files.source, limits, labels and labels.settings]
+        names = {"work": None, "model": job.settings["model"] | {"view": None}}
+        parts = [job.settings | names, files.source, limits, labels and labels.settings]
         return json.dumps(parts, sort_keys=True)
 
     @cached_property
