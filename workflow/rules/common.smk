@@ -16,7 +16,7 @@ from pipeline.stages.cards import visible_cards
 from pipeline.stages.failures import causes_since
 from pipeline.stages.plan import Plan
 from pipeline.stages.shard_plan import ShardPlan
-from pipeline.stages.submitted import as_submitted
+from pipeline.stages.submitted import as_submitted, prepare_submission
 from pipeline.stages.wanted import Wanted
 
 
@@ -29,13 +29,15 @@ def or_stop(function, *arguments, **named):
 
 
 STARTED = time.time()
-plan = or_stop(Plan, as_submitted(config, workflow.is_main_process, workflow.non_local_exec))
+plan = or_stop(Plan, as_submitted(config, workflow))
 shards, wanted = ShardPlan(plan), Wanted(plan)
 
 CARDS = len(visible_cards())
 NEURAL_THREADS = 16
 CPU_ENV = "../envs/cpu.yaml"
-GPU_ENV = "../envs/gpu.yaml" if CARDS or workflow.non_local_exec or workflow.remote_exec else CPU_ENV
+# The executor is not known yet, but only a cluster's run has a number of nodes.
+ON_CLUSTER = workflow.resource_settings.nodes is not None or workflow.remote_exec
+GPU_ENV = "../envs/gpu.yaml" if CARDS or ON_CLUSTER else CPU_ENV
 
 IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
 # -P keeps the folder's own modules from hiding others. With exec, Snakemake is the job's parent.
@@ -108,6 +110,8 @@ wildcard_constraints:
 
 
 onstart:
+    if workflow.non_local_exec:
+        or_stop(prepare_submission, config, workflow)
     rebuilt = [str(path) for job in workflow.dag.needrun_jobs() for path in job.output]
     freshness.remove_stale_tables(rebuilt, record_of)
 
