@@ -7,7 +7,7 @@ INSTALLED := .venv/installed
 
 run: $(INSTALLED)
 	@echo "Building the table. The first run also downloads 1.9 GB of models."
-	@set -o pipefail; $(BIN)/snakemake results/tables/all.csv --cores all --quiet rules progress 2>&1 \
+	@set -o pipefail; $(BIN)/snakemake --cores all --quiet rules progress 2>&1 \
 		| grep --line-buffered --invert-match --extended-regexp '^(Select jobs|Execute [0-9]+ jobs)'
 	@$(BIN)/gistmill table
 

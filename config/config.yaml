@@ -36,6 +36,9 @@ models:
   oracle: {architecture: oracle}
   lookup: {architecture: lookup}
   ensemble: {architecture: ensemble}
+  external: {architecture: external}
+  focused: {architecture: focused, query: given}
+  long: {architecture: long, query: given}
   bart-large-cnn:
     architecture: seq2seq
     pretrained: facebook/bart-large-cnn
@@ -49,6 +52,8 @@ models:
   bertsum-ext: {architecture: bertsum-ext}
 
 systems:
+  focused: {model: focused}
+  long: {model: long}
   lead: {model: lead}
   textrank: {model: textrank}
   oracle: {model: oracle}
@@ -250,14 +255,14 @@ scales:
 
 experiments:
   - dataset: sample_cnndm
-    systems: [lead, textrank, bart, sorted-lead, coverage-lead, oracle, bertsum-abs, qfas, qfas-fair]
+    systems: [lead, focused, textrank, bart, sorted-lead, coverage-lead, oracle, bertsum-abs, qfas, qfas-fair]
     scale: demo
   - dataset: sample_newsroom
     systems: [lead, oracle]
     scale: demo
   - dataset: sample_debatepedia
-    systems: [lead, coverage-lead-fair, lookup, fine-tuned, fine-tuned-query]
+    systems: [lead, focused, coverage-lead-fair, lookup, fine-tuned, fine-tuned-query]
     scale: demo
   - dataset: sample_longsumm
-    systems: [lead, textrank, oracle, bertsum-ext, sbas-extract, sbas-abstract, sbas-ensemble]
+    systems: [lead, long, textrank, oracle, bertsum-ext, sbas-extract, sbas-abstract, sbas-ensemble]
     scale: demo

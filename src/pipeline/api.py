@@ -1,14 +1,16 @@
 """The Python API."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.errors import GistmillError
+from pipeline.progress import log
 
 if TYPE_CHECKING:
     from pipeline.datasets.summaries import Pair
+    from pipeline.summarizing.results import Summary
 
 File = str | os.PathLike[str]
 
@@ -18,6 +20,56 @@ class RougeScores(dict[str, dict[str, float]]):
 
     n: int
     signature: str
+
+
+class Summaries(list["Summary"]):
+    """One for each document that could be read, in order. `failures` names each that could not."""
+
+    failures: list[str]
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self))
+
+
+def summarize(
+    files: File | Iterable[File] = (),
+    query: str | None = None,
+    words: int | None = None,
+    system: str | None = None,
+    *,
+    text: str | Iterable[str] = (),
+    checkpoint: File | None = None,
+    columns: Mapping[str, str] | None = None,
+    config: File | None = None,
+) -> Summaries:
+    """Summarize files, folders and tables, as `gistmill summarize` does, or each `text`.
+
+    A bare string in `files` is a path. If no document can be summarized, or an option is wrong,
+    this raises GistmillError.
+    """
+    from pipeline.config import parse_columns
+    from pipeline.inputs import Found, read_path, read_texts
+    from pipeline.summarizing import Choice, summarize_all
+
+    def found() -> Iterator[Found]:
+        for file in [files] if isinstance(files, str | os.PathLike) else files:
+            if not isinstance(file, str | os.PathLike):
+                raise GistmillError(f"files: expected a path, found {type(file).__name__}")
+            if isinstance(file, str) and " " in file and not os.path.exists(file):  # noqa: PTH110
+                yield GistmillError(f"{file[:80]!r}: no such file. For a text, write text=...")
+            else:
+                yield from read_path(Path(file).expanduser(), names)
+        yield from read_texts([text] if isinstance(text, str) else text)
+
+    names, failures = parse_columns(columns or {}), list[GistmillError]()
+    choice = Choice(system, *(Path(path) if path else None for path in (checkpoint, config)))
+    summaries = Summaries(summarize_all(found(), choice, query, words, failures.append))
+    summaries.failures = list(map(str, failures))
+    if failures and not summaries:
+        raise failures[0]
+    for failure in failures:
+        log.warning(failure)
+    return summaries
 
 
 def score(

@@ -118,6 +118,19 @@ class Limit(Settings):
         return getattr(self, split, None)
 
 
+class Shares(Settings):
+    """How one table is split. Training gets the rest."""
+
+    validation: Share = 0.1
+    test: float = Field(0.1, gt=0, le=1)
+    seed: NonNegativeInt | None = None  # by default, the config's
+
+    def by_split(self) -> dict[Split, float]:
+        validation = min(self.validation, 1 - self.test)
+        train = round(1 - self.test - validation, 9)
+        return {"train": train, "validation": validation, "test": self.test}
+
+
 class Source(Settings):
     """What a reader needs to know of a data set."""
 
@@ -128,6 +141,7 @@ class Source(Settings):
     density_bins: list[DensityBin] | None = None
     clean_as_papers: bool | None = None  # by default, if the format holds papers
     word_list: str | None = None
+    split: Shares | None = None
 
 
 class Decoding(Settings):
@@ -271,7 +285,7 @@ class Model(Recipe):
 
 def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     return base | {
-        key: _merged(base.get(key, {}), value) if isinstance(value, dict) else value
+        key: _merged(base.get(key) or {}, value) if isinstance(value, dict) else value
         for key, value in own.items()
     }
 
@@ -311,6 +325,7 @@ class Ensemble(Settings):
 
 class System(Settings):
     model: str
+    predictions: str | None = None  # another tool's
     view: str | None = None
     query: QuerySource | None = None
     length: Length | None = None
@@ -318,10 +333,17 @@ class System(Settings):
     picking: Picking | None = None
     ensemble: Ensemble | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _a_file_needs_no_model(cls, given: Any) -> Any:
+        has_file = isinstance(given, Mapping) and given.get("predictions")
+        return {**given, "model": "external"} if has_file else given
+
 
 class Experiment(Settings):
     dataset: str
     systems: list[str] = Field(min_length=1)
+    baseline: str | None = None  # of the report's tests; by default `lead`, or else the first
     scale: Scale = "small"
     seeds: Annotated[list[NonNegativeInt], Field(min_length=1)] | None = None
 
@@ -358,7 +380,9 @@ class Config(Settings):
         return {self.systems[name].model for name in [system, *self.parts_of(system)]}
 
     def path_of(self, dataset: str) -> Path:
-        path = self.datasets[dataset].path
+        return self.expanded(self.datasets[dataset].path)
+
+    def expanded(self, path: str) -> Path:
         path = path.replace("{sample}", str(BUNDLE / "sample")).replace("{data_dir}", self.data_dir)
         return Path(path).expanduser()
 
@@ -372,6 +396,33 @@ def parse_config(raw: Mapping[str, Any]) -> Config:
         return Config.model_validate(raw)
     except ValidationError as error:
         raise config_error([_explain(problem) for problem in error.errors()]) from None
+
+
+def parse_columns(given: Mapping[str, Any]) -> Columns:
+    try:
+        return Columns.model_validate(given)
+    except ValidationError as error:
+        raise GistmillError(f"columns: {_explain(error.errors()[0]).partition(': ')[2]}") from None
+
+
+def load_config(file: Path | None) -> Config:
+    """The default config with a user's file over it, as Snakemake merges them."""
+    raw: dict[str, Any] = {}
+    for path in filter(None, (DEFAULT_CONFIG, file)):
+        raw = _merged(raw, read_config_file(path))
+    return parse_config(raw)
+
+
+def read_config_file(path: Path) -> dict[str, Any]:
+    try:
+        raw = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    except OSError as error:
+        raise GistmillError(f"{path}: cannot be read ({error.strerror})") from None
+    except yaml.YAMLError as error:
+        raise GistmillError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
+    if not isinstance(raw, dict):
+        raise GistmillError(f"{path}: expected keys such as datasets and experiments")
+    return raw
 
 
 def config_error(problems: list[str]) -> GistmillError:

@@ -15,6 +15,7 @@ _PACKAGE = Path(__file__).resolve().parent
 # The Snakefile, configs and sample: inside the package in a wheel, above it in a checkout.
 BUNDLE = _PACKAGE / "bundle" if (_PACKAGE / "bundle").is_dir() else _PACKAGE.parents[1]
 RESULTS = Path("results")
+OWN_CONFIG = Path("gistmill.yaml")  # what `gistmill init` writes
 
 
 @contextmanager
@@ -54,7 +55,7 @@ def _remove(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
-def link_folder(source: Path, destination: Path) -> None:
+def link_folder(source: Path, destination: Path, *left_out: str) -> None:
     """A copy that takes no space, where the file system has hard links."""
 
     def link(file: str, copy: str) -> None:
@@ -64,7 +65,9 @@ def link_folder(source: Path, destination: Path) -> None:
             shutil.copy2(file, copy)
 
     with atomic(destination) as temporary:
-        shutil.copytree(source, temporary, copy_function=link)
+        shutil.copytree(
+            source, temporary, copy_function=link, ignore=shutil.ignore_patterns(*left_out)
+        )
 
 
 def files_under(folder: Path) -> list[Path]:
@@ -91,6 +94,10 @@ def fingerprint(paths: Iterable[Path]) -> str:
     return digest.hexdigest()[:16]
 
 
-def write_json(path: Path, value: object) -> None:
+def write_text(path: Path, text: str) -> None:
     with atomic(path) as temporary:
-        temporary.write_text(json.dumps(value, indent=2) + "\n", encoding="utf-8")
+        temporary.write_text(text, encoding="utf-8", errors="replace", newline="")
+
+
+def write_json(path: Path, value: object) -> None:
+    write_text(path, json.dumps(value, indent=2) + "\n")

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -176,6 +176,22 @@ def counts(path: Path) -> dict[str, int]:
 def row_count(path: Path) -> int:
     with _reading(path):
         return int(pq.read_metadata(path).num_rows)
+
+
+def largest_mean_cell(path: Path, columns: Collection[str]) -> int:
+    """In unpacked bytes, over the groups of rows. No cell is read."""
+    with _reading(path):
+        stored = pq.read_metadata(path)
+    groups = filter(
+        lambda group: group.num_rows, map(stored.row_group, range(stored.num_row_groups))
+    )
+    sizes = (
+        column.total_uncompressed_size // group.num_rows
+        for group in groups
+        for column in map(group.column, range(group.num_columns))
+        if column.path_in_schema.partition(".")[0] in columns
+    )
+    return int(max(sizes, default=0))
 
 
 def column_names(path: Path) -> list[str]:

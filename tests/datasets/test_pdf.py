@@ -52,7 +52,7 @@ def words(body):
 
 @pytest.fixture
 def read(tmp_path):
-    return lambda pages, **options: read_paper(write(tmp_path / "a.PDF", pages, **options))
+    return lambda pages, **options: read_paper(write(tmp_path / "a.PDF", pages, **options))._replace(pages=())
 
 
 @pytest.mark.parametrize("columns", [1, 2, 3])

@@ -29,7 +29,7 @@ def experiment(systems="lead", **dataset):
         (experiment(format="csv", path="x"), "datasets.mine.format: .*Choices: cnndm, newsroom"),
         (
             experiment("leed", format="table", path="x"),
-            "systems: unknown system 'leed'.*Choices: lead,",
+            "systems: unknown system 'leed'.*Choices: focused,",
         ),
         (experiment(format="table", path="nowhere"), "datasets.mine.path: nowhere does not exist"),
         (experiment(format="newsroom", path="nowhere"), "nowhere .* licence at https://lil.nlp"),

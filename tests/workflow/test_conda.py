@@ -7,7 +7,7 @@ import yaml
 from pipeline.files import BUNDLE
 from tests.workflow.project import news_project, tiny_bertsum
 
-NOT_IN_JOBS = ("pandas", "snakemake", "typer")
+NOT_IN_JOBS = ("markdown-it", "pandas", "python-docx", "snakemake", "trafilatura", "typer")
 
 
 @pytest.mark.parametrize("name", ["cpu", "gpu"])

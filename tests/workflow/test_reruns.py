@@ -14,7 +14,7 @@ def onward(system, dataset="news", neural=False):
     """A system's predictions, and all that follows them."""
     own = f"{dataset}/{system}/test"
     shards = {f"shards/neural/predictions/{own}/1-of-1"} if neural else set()
-    return {f"predictions/{own}", f"scores/{own}", "table"} | shards
+    return {f"predictions/{own}", f"scores/{own}", "table", "report"} | shards
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +62,7 @@ def test_a_new_system_runs_alone(project):
 
 def test_rouge_settings_rerun_only_scores(project):
     planned = project.planned(change="datasets: {other: {protocol: longsumm}}")
-    assert planned == {"scores/other/lead/test", "table"}
+    assert planned == {"scores/other/lead/test", "table", "report"}
 
 
 def test_a_stages_revision_reruns_it_and_what_follows(project, tmp_path, monkeypatch):

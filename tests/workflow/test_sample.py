@@ -1,5 +1,7 @@
 """The whole workflow on the embedded sample, with tiny models in place of the published ones."""
 
+import shutil
+
 import pandas as pd
 import pytest
 import yaml
@@ -7,7 +9,7 @@ from rouge_score import rouge_scorer
 
 import pipeline
 from pipeline import tables
-from tests.helpers import command, rows_of
+from tests.helpers import SAMPLE, command, rows_of
 
 EXTRA_TARGETS = [
     "results/sessions/sample_longsumm/sessions/targets/test.parquet",
@@ -123,3 +125,45 @@ def test_the_printed_table_marks_the_demonstration_and_the_reference(folder):
 def test_a_second_run_has_nothing_to_do(folder):
     result = command("gistmill", "run", "--configfile", "tiny.yaml", cwd=folder)
     assert "Nothing to be done" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("dataset", "model", "system"),
+    [
+        ("cnndm", "bertsum-abs", None),
+        ("cnndm", "qfas", None),
+        ("cnndm", "qfas", "qfas-fair"),
+        ("cnndm", "bertsum-ext", None),
+        ("longsumm", "dgcnn", None),
+        ("longsumm", "sbas-abstract", None),
+    ],
+)
+def test_a_copied_checkpoint_summarizes_as_it_did_here(folder, tmp_path, dataset, model, system):
+    checkpoint = shutil.copytree(
+        folder / f"results/models/sample_{dataset}/{model}", tmp_path / "m"
+    )
+    name = system or model.replace("dgcnn", "sbas-extract")
+    there = rows_of(folder / f"results/predictions/sample_{dataset}/{name}/test.parquet")
+    papers = (next(SAMPLE.glob(f"longsumm/papers/{row['id']}.*")) for row in there)
+    files = SAMPLE / "cnndm/test.jsonl" if dataset == "cnndm" else papers
+    here = pipeline.summarize(files, system=system, checkpoint=checkpoint)
+    assert [own.summary for own in here] == [row["summary"] for row in there]
+    assert {own.uses_reference for own in here} == {name == "qfas"}
+
+
+def test_trained_systems_are_found_by_name_and_read_a_longer_text_whole(
+    folder, monkeypatch, caplog
+):
+    monkeypatch.chdir(folder)
+    there = rows_of(folder / "results/predictions/sample_longsumm/sbas-ensemble/test.parquet")
+    papers = [next(SAMPLE.glob(f"longsumm/papers/{row['id']}.*")) for row in there]
+    here = pipeline.summarize(papers, system="sbas-ensemble", config="tiny.yaml")
+    assert [own.summary for own in here] == [row["summary"] for row in there]
+    (long,) = pipeline.summarize(text="The man saw the big river. " * 300, system="bertsum-abs")
+    assert len(long.sentences) > 10 and "unread" not in caplog.text
+
+
+def test_the_report_has_training_curves_and_sets_published_figures_apart(folder):
+    report = (folder / "results/report.html").read_text()
+    assert report.count("<polyline") == 7
+    assert report.count("Published figures: not comparable") == 4

@@ -10,6 +10,7 @@ dependencies:
       - filelock>=3.16
       - ftfy>=6.3
       - huggingface-hub>=1.0
+      - jinja2>=3.1
       - nltk>=3.9
       - numba>=0.61
       - numpy>=2.0

@@ -15,6 +15,7 @@ from pipeline.stages import freshness, launch, needs, paths
 from pipeline.stages.cards import visible_cards
 from pipeline.stages.failures import causes_since
 from pipeline.stages.plan import Plan
+from pipeline.stages.report_plan import report_job
 from pipeline.stages.shard_plan import ShardPlan
 from pipeline.stages.submitted import as_submitted, prepare_submission
 from pipeline.stages.wanted import Wanted
@@ -114,6 +115,11 @@ onstart:
         or_stop(prepare_submission, config, workflow)
     rebuilt = [str(path) for job in workflow.dag.needrun_jobs() for path in job.output]
     freshness.remove_stale_tables(rebuilt, record_of)
+
+
+onsuccess:
+    if any(paths.REPORT in job.output for job in workflow.dag.jobs):
+        print(f"Open {paths.REPORT}, or print the scores with `gistmill table`.", file=sys.stderr)
 
 
 onerror:

@@ -19,7 +19,7 @@ rule table:
     input:
         inputs_of(plan.table, split="test"),
     output:
-        table=paths.TABLE,
+        **paths.with_exports(paths.TABLE),
     log:
         "results/logs/table.log",
     localrule: True
@@ -36,10 +36,27 @@ use rule table as validation_table with:
     input:
         inputs_of(plan.table, split="validation"),
     output:
-        table=paths.VALIDATION_TABLE,
+        **paths.with_exports(paths.VALIDATION_TABLE),
     log:
         "results/logs/validation_table.log",
     localrule: True
     params:
         settings=settings_of(plan.table, split="validation"),
         places=places,
+
+
+rule write_report:
+    input:
+        inputs_of(partial(report_job, plan, wanted)),
+    output:
+        report=paths.REPORT,
+    log:
+        "results/logs/report.log",
+    localrule: True
+    conda:
+        CPU_ENV
+    params:
+        settings=settings_of(partial(report_job, plan, wanted)),
+        places=places,
+    shell:
+        RUN_STAGE

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pipeline.config import Source, Split
-from pipeline.datasets import cnndm, debatepedia, longsumm, newsroom, table
+from pipeline.datasets import cnndm, debatepedia, longsumm, newsroom, qmsum, table
 from pipeline.datasets.layout import SplitFiles, table_files
 from pipeline.datasets.records import Record, Unusable
 from pipeline.errors import GistmillError
@@ -60,5 +60,8 @@ FORMATS = {
         papers=True,
         published=longsumm.blogs.SUMMARIES,
     ),
-    "table": Format(table_files, table.read, _TABLES, ("columns",)),
+    "qmsum": Format(
+        qmsum.locate, qmsum.read, "train/, val/ and test/ with a JSON file for each meeting"
+    ),
+    "table": Format(table_files, table.read, f"one table, or {_TABLES}", ("columns", "split")),
 }

@@ -60,8 +60,17 @@ def read(files: list[Path], split: Split, source: Source) -> Iterator[Record | U
         records = table.read(files, split, source)
     for record in records:
         if isinstance(record, Record):
-            record.sections = [Section("", _FURNITURE.sub("", _DATELINE.sub("", record.text)))]
+            record.sections = [Section("", without_furniture(record.text))]
         yield record
+
+
+def without_furniture(text: str) -> str:
+    return _FURNITURE.sub("", _DATELINE.sub("", text))
+
+
+def split_story(text: str) -> list[str]:
+    """The article, and then each highlight."""
+    return _HIGHLIGHT.split(text)
 
 
 def _is_story(file: Path) -> bool:
@@ -107,7 +116,7 @@ def _listed_stories(files: list[Path]) -> Iterator[Record | Unusable]:
 
 def _story(path: Path) -> Record | Unusable:
     try:
-        article, *highlights = _HIGHLIGHT.split(read_text(path))
+        article, *highlights = split_story(read_text(path))
     except GistmillError as error:
         return Unusable(path.stem, "unreadable", str(error), str(path))
     reference = "\n".join(" ".join(tidy_lines(highlight)) for highlight in highlights).strip()

@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from pipeline import tables
@@ -123,14 +124,14 @@ def _has_blob_id(blob: str) -> Callable[[Path], bool]:
     return lambda file: git_blob_id(file) == blob
 
 
-def _fetch_longsumm(url: str, revision: str, folder: Path) -> None:
+def _fetch_from_git(paths: Mapping[str, str], url: str, revision: str, folder: Path) -> None:
     """Git checks every file against the commit's id; GitHub's archives have no stable checksum."""
     log.info(f"fetching {url} at {revision}")
     with tempfile.TemporaryDirectory(dir=folder, prefix=".") as clone:
         for command in (
             ["init"],
             ["fetch", "--depth=1", "--", url, revision],
-            ["checkout", revision, "--", *_LONGSUMM_PATHS],
+            ["checkout", revision, "--", *paths],
         ):
             try:
                 subprocess.run(
@@ -141,10 +142,10 @@ def _fetch_longsumm(url: str, revision: str, folder: Path) -> None:
                     env={**os.environ, "GIT_TERMINAL_PROMPT": "0"},
                 )
             except FileNotFoundError:
-                raise GistmillError("downloading LongSumm needs git. Install it.") from None
+                raise GistmillError("this download needs git. Install it.") from None
             except subprocess.CalledProcessError as error:
                 raise GistmillError(f"could not fetch {url} ({error.stderr.strip()})") from None
-        for there, here in _LONGSUMM_PATHS.items():
+        for there, here in paths.items():
             shutil.rmtree(folder / here, ignore_errors=True)
             os.renames(Path(clone, there), folder / here)
 
@@ -164,8 +165,13 @@ DOWNLOADS = {
     "longsumm": Download(
         "https://github.com/guyfe/LongSumm",
         "844b652269072ae35ea77d18ac717e2801cf80cf",
-        _fetch_longsumm,
+        partial(_fetch_from_git, _LONGSUMM_PATHS),
         ALL_SPLITS,
         megabytes={"train": 70, "talksumm": 130},
+    ),
+    "qmsum": Download(
+        "https://github.com/Yale-LILY/QMSum",
+        "83d7768c1f2b4dfeb091385d3dc7e239b8e5bb7e",
+        partial(_fetch_from_git, {f"data/ALL/{name}": name for name in ("train", "val", "test")}),
     ),
 }

@@ -59,6 +59,10 @@ class PaperCleaner:
         return ""
 
 
+def cleaner_for(word_list: str | None) -> PaperCleaner:
+    return PaperCleaner(read_word_list(Path(word_list).expanduser()) if word_list else frozenset())
+
+
 def read_word_list(path: Path) -> frozenset[str]:
     words = frozenset(
         word for line in read_lines(path) for word in re.findall(r"[^\W\d_]+", line.lower())

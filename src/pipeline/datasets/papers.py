@@ -12,7 +12,8 @@ PAPER_SUFFIXES = (".json", ".xml", ".pdf")
 
 
 def read_paper(path: Path) -> Paper:
-    return {".json": _science_parse, ".pdf": read_pdf}.get(path.suffix.lower(), _tei)(path)
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    return {".json": _science_parse, ".pdf": read_pdf}.get(suffix, _tei)(path)
 
 
 def _science_parse(path: Path) -> Paper:
@@ -39,6 +40,8 @@ def _tei(path: Path) -> Paper:
         root = ElementTree.fromstring(read_text(path).lstrip())
     except ElementTree.ParseError as error:
         raise GistmillError(f"{path}: not valid XML ({error})") from None
+    if not root.tag.endswith("TEI"):
+        raise GistmillError(f"{path}: its XML is not TEI, as GROBID writes it")
     # Formulas, figures and the back matter are elements of their own, and are left out.
     body = [
         Section(_text_of(division, "{*}head"), _text_of(division, "{*}p"))

@@ -1,5 +1,6 @@
 """What every reader yields."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,6 +14,11 @@ class Paper(NamedTuple):
     title: str
     abstract: str
     body: list[Section]
+    pages: Sequence[str] = ()  # the text of each, for a PDF
+
+    @property
+    def sections(self) -> list[Section]:
+        return [Section("Abstract", self.abstract), *self.body]
 
 
 @dataclass

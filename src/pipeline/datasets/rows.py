@@ -12,6 +12,7 @@ from typing import Any
 from pipeline import tables
 from pipeline.datasets.textfiles import (
     MAX_CHARACTERS,
+    check_bytes,
     json_object,
     parse_json,
     read_lines,
@@ -101,7 +102,9 @@ class _Columns:
 def _parquet_rows(path: Path, fields: Fields) -> Iterator[tuple[str, Cells]]:
     header = tables.column_names(path)
     columns = _Columns(header, fields, str(path))
-    for number, row in enumerate(tables.read(path, [header[at] for at in columns.used]), 1):
+    used = [header[at] for at in columns.used]
+    check_bytes(tables.largest_mean_cell(path, used), f"{path}, a cell")
+    for number, row in enumerate(tables.read(path, used), 1):
         yield f"{path}, row {number}", columns.pick({at: row[header[at]] for at in columns.used})
 
 
@@ -129,6 +132,9 @@ def _json_rows(path: Path, fields: Fields) -> Iterator[tuple[str, Cells]]:
 def _json_values(path: Path) -> Iterator[tuple[str, Any]]:
     lines = ((number, line) for number, line in enumerate(read_lines(path), 1) if line.strip())
     for position, (number, line) in enumerate(lines):
+        if position == 0 and line.strip() == "{":  # one row, spread over lines
+            yield str(path), parse_json(read_text(path), str(path))
+            return
         if position == 0 and line.lstrip().startswith("["):
             for item, value in enumerate(parse_json(read_text(path), str(path)), 1):
                 yield f"{path}, item {item}", value

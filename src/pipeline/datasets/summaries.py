@@ -39,6 +39,27 @@ def pair_files(predictions: Path, references: Path) -> list[Pair]:
     return (_pair_tables if table_suffix(predictions) else _pair_lines)(predictions, references)
 
 
+def read_predictions(path: Path, documents: Path) -> dict[str, str]:
+    """By id. A file with no ids has one for each document, in order."""
+    if table_suffix(path):
+        rows = list(read_rows(path, {"id": Field(ID_NAMES), "summary": _PREDICTION}))
+        if any("id" in cells for _, cells in rows):
+            found = _summaries_by_id(path, _PREDICTION, as_given=True)
+            return {id: "".join(texts) for id, texts in found.items()}
+        texts = [as_text(one(cells, "summary"), origin) for origin, cells in rows]
+    else:
+        texts = list(map(str.strip, read_lines(path)))
+    ids = [row["id"] for row in tables.read(documents, ["id"])]
+    texts = texts if len(texts) == len(ids) else list(filter(None, texts))
+    if len(texts) != len(ids) or tables.counts(documents)["dropped"]:
+        raise GistmillError(
+            f"{path} has {len(texts):,} predictions and no ids, and {documents} has {len(ids):,} "
+            f"documents, after {tables.counts(documents)['dropped']:,} were dropped. Give a table "
+            "with the columns id and summary."
+        )
+    return dict(zip(ids, texts, strict=True))
+
+
 def pair_lists(predictions: object, references: object) -> list[Pair]:
     predicted, expected = _items(predictions, "predictions"), _items(references, "references")
     if len(predicted) != len(expected):
@@ -114,9 +135,9 @@ def _pair_tables(predictions: Path, references: Path) -> list[Pair]:
     return [Pair(f"id {id}", "".join(texts), expected[id]) for id, texts in predicted.items()]
 
 
-def _summaries_by_id(path: Path, summary: Field) -> dict[str, list[str]]:
+def _summaries_by_id(path: Path, summary: Field, as_given: bool = False) -> dict[str, list[str]]:
     # gistmill's own artifacts are already split, so they score here as they do in the table.
-    is_artifact = table_suffix(path) == ".parquet" and tables.describe(path)
+    as_given = as_given or (table_suffix(path) == ".parquet" and bool(tables.describe(path)))
     found: dict[str, list[str]] = {}
     for origin, cells in read_rows(path, {"id": Field(ID_NAMES, True), "summary": summary}):
         id = as_text(one(cells, "id"), origin).strip()
@@ -127,7 +148,7 @@ def _summaries_by_id(path: Path, summary: Field) -> dict[str, list[str]]:
         else:
             texts = [as_text(one(cells, "summary"), origin)]
         if id:
-            found.setdefault(id, []).extend(texts if is_artifact else map(split_at_stops, texts))
+            found.setdefault(id, []).extend(texts if as_given else map(split_at_stops, texts))
         elif any(texts):
             raise GistmillError(f"{origin}: the id is empty")
     return found

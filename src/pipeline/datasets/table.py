@@ -2,10 +2,11 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from pipeline.config import Columns, Source, Split
+from pipeline.datasets import splitting
 from pipeline.datasets.records import Record, Section
 from pipeline.datasets.rows import Cells, Field, one, read_rows
 from pipeline.datasets.textfiles import as_text, check_size
@@ -65,37 +66,45 @@ def read_records(files: list[Path], fields: dict[str, Field]) -> Iterator[tuple[
 
 
 def read(files: list[Path], split: Split, source: Source) -> Iterator[Record]:
-    """Rows that share an id are one document with several references."""
+    """Rows that share an id and a query are one document with several references."""
     fields = fields_for(source.columns)
-    rows_with_id = Counter(record.id for record, _ in read_records(files, fields))
+
+    def records() -> Iterator[Record]:
+        return (record for record, _ in read_records(files, fields))
+
+    rows_with_id = Counter(record.id for record in records())
     repeated = {id for id, rows in rows_with_id.items() if id and rows > 1}
-    references = _gather_references(files, fields, repeated) if repeated else {}
-    for number, (record, _) in enumerate(read_records(files, fields), 1):
+    references = _gather_references(records(), repeated) if repeated else {}
+    shares = source.split
+    splits = splitting.assign(records(), shares) if shares else {}
+    queries: Counter[str] = Counter()
+    for number, record in enumerate(records(), 1):
+        if shares and splits.get(splitting.key_of(record, shares), "test") != split:
+            continue
         if record.id in repeated:
-            if record.id not in references:
+            if (record.id, record.query) not in references:
                 continue
-            record.references = references.pop(record.id)
-        record.id = record.id or f"{split}-{number}"
+            record.references = references.pop((record.id, record.query))
+            queries[record.id] += 1
+            record.id += f"#{queries[record.id]}" * (queries[record.id] > 1)
+        record.id = record.id or f"{files[0].name.partition('.')[0] if shares else split}-{number}"
         yield record
 
 
 def _gather_references(
-    files: list[Path], fields: dict[str, Field], ids: set[str]
-) -> dict[str, list[str]]:
-    references: dict[str, list[str]] = {id: [] for id in ids}
+    records: Iterable[Record], ids: set[str]
+) -> dict[tuple[str, str], list[str]]:
+    references: dict[tuple[str, str], list[str]] = {}
     first_seen: dict[str, tuple[str, bytes]] = {}
-    for record, _ in read_records(files, fields):
-        if record.id not in ids:
-            continue
-        content = hashlib.sha256(f"{record.query}\0{record.text}".encode()).digest()
+    for record in filter(lambda record: record.id in ids, records):
+        content = hashlib.sha256(record.text.encode()).digest()
         origin, first_content = first_seen.setdefault(record.id, (record.origin, content))
         if content != first_content:
             raise GistmillError(
                 f"{record.origin}: the id '{record.id}' is also that of {origin}, with another "
-                "text or query. Make the ids distinct, or number the rows instead with "
+                "text. Make the ids distinct, or number the rows instead with "
                 "`columns: {id: false}` in the config."
             )
-        references[record.id] += [
-            ref for ref in record.references if ref not in references[record.id]
-        ]
+        own = references.setdefault((record.id, record.query), [])
+        own += [reference for reference in record.references if reference not in own]
     return references

@@ -12,6 +12,7 @@ from pipeline.errors import GistmillError
 
 # For one line, cell or document. A long novel has 3 million.
 MAX_CHARACTERS = 20_000_000
+MAX_BYTES = 200_000_000  # of one document with its markup, unpacked
 
 
 def read_lines(path: Path) -> Iterator[str]:
@@ -29,8 +30,7 @@ def read_lines(path: Path) -> Iterator[str]:
             f"{path}, line {max(number, 1)}: not UTF-8 text. Save the file as UTF-8."
         ) from None
     except (OSError, EOFError, zlib.error) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise GistmillError(f"{path}: cannot be read ({cause})") from None
+        raise _unreadable(path, error) from None
 
 
 def read_text(path: Path) -> str:
@@ -41,6 +41,26 @@ def read_text(path: Path) -> str:
         check_size(size, str(path))
         lines.append(line)
     return "".join(lines)
+
+
+def read_bytes(path: Path) -> bytes:
+    opener = gzip.open if path.suffix.lower() == ".gz" else open
+    try:
+        with opener(path, "rb") as file:
+            content: bytes = file.read(MAX_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise _unreadable(path, error) from None
+    check_bytes(len(content), str(path))
+    return content
+
+
+def _unreadable(path: Path, error: Exception) -> GistmillError:
+    return GistmillError(f"{path}: cannot be read ({getattr(error, 'strerror', None) or error})")
+
+
+def check_bytes(size: int, origin: str, limit: int = MAX_BYTES) -> None:
+    if size > limit:
+        raise GistmillError(f"{origin}: over the limit of {limit // 10**6:,} MB")
 
 
 def check_size(characters: int, origin: str) -> None:

@@ -11,7 +11,7 @@ from pipeline.config import DensityBin
 from pipeline.tables import ROUGE_TYPES, SCORE_COLUMNS, Row
 
 RESAMPLES = 1000
-SLICES = ("all", *get_args(DensityBin), "seen", "unseen")
+SLICES = ("all", *get_args(DensityBin), "general", "specific", "seen", "unseen")
 INTERVAL_COLUMNS = tuple(f"{kind}_f_{end}" for kind in ROUGE_TYPES for end in ("low", "high"))
 TABLE_COLUMNS = (
     *("dataset", "system", "slice", "n", "uses_reference", "mean_words"),

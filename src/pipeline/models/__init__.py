@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
 
-from pipeline.models.task import Example, Summary, Task
+from pipeline.config import Length
+from pipeline.models.task import DEFAULT_LENGTH, Example, Summary, Task
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,12 @@ class Architecture:
     module: str
     views: tuple[str, ...] = ("whole",)
     takes_length: bool = False
+    usual_length: Length = DEFAULT_LENGTH  # with none set, and no training split
     reads_reference: bool = False
     reads_lexicon: bool = False
     reads_training_split: bool = False
     reads_vectors: bool = False
+    reads_file: bool = False  # of another tool's predictions
     combines: bool = False  # two other systems' predictions
     generates: bool = False  # from pretrained weights
     takes_query: bool = False
@@ -56,6 +59,13 @@ ARCHITECTURES = {
     "textrank": Architecture("textrank", takes_length=True, reads_lexicon=True),
     "oracle": Architecture("oracle", takes_length=True, reads_reference=True),
     "lookup": Architecture("lookup", reads_training_split=True),
+    "external": Architecture("external", reads_file=True),
+    "focused": Architecture(
+        "focused", takes_length=True, usual_length=Length(words=70), takes_query=True
+    ),
+    "long": Architecture(
+        "long", takes_length=True, usual_length=Length(words=500), takes_query=True
+    ),
     "seq2seq": Architecture("seq2seq", _ANY_VIEW, generates=True, takes_query=True),
     "fine-tuned": Architecture(
         "fine_tuned", _ANY_VIEW, generates=True, takes_query=True, trains=True

@@ -1,7 +1,7 @@
 """BertSumAbs: a pretrained encoder of whole documents, under a decoder trained from nothing."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import torch
@@ -15,10 +15,11 @@ from pipeline.models.bertsum.encoder import positions_of
 from pipeline.models.bertsum.layout import Layout
 from pipeline.models.bertsum.search import Hypothesis, Search, best_of
 from pipeline.models.checkpoints import read_checkpoint
-from pipeline.models.pieces import SourcePieces, decoding_batches, require_room
+from pipeline.models.pieces import SourcePieces, decoding_batches, fitted, require_room
 from pipeline.models.pools import blocks
 from pipeline.models.task import Example, Summary, Task, without_unfinished, written
 from pipeline.models.writer import Writer
+from pipeline.text.spelling import Spelling
 
 _BATCH_PIECES = {"cpu": 4096, "cuda": 32768}
 
@@ -83,25 +84,31 @@ def summarize_each(
     # A model that needed float32 to train may need it to decode.
     training = checkpoint.model.training
     precision = "float32" if training and training.precision == "float32" else "auto"
+    layout, splits = network.pieces, decoding.overflow == "split"
     for pool in blocks(examples):
         sources = [
-            network.pieces.source(source, decoding.source_pieces)
+            [fitted(layout, source, decoding.source_pieces, splits) for source in example.sources()]
             for example in pool
-            for source in example.sources()
         ]
         with hardware.autocast(device, precision):
-            results = zip(sources, network.search(sources, decoding), strict=True)
-        for example in pool:
-            parts = list(islice(results, len(example.passages)))
-            cut = sum(source.cut for source, _ in parts)
+            results = iter(
+                network.search([part for own in chain(*sources) for part in own], decoding)
+            )
+        for example, passages in zip(pool, sources, strict=True):
+            found = [list(islice(results, len(parts))) for parts in passages]
+            cut = sum(part.cut for part in chain(*passages))
+            spelling = Spelling(example.sentences) if layout.is_uncased else str
             yield [
-                written(example, _texts(network.pieces, parts, penalty), cut)
+                written(
+                    example,
+                    [list(map(spelling, _text(layout, own, penalty))) for own in found],
+                    cut,
+                )
                 for penalty in length_penalties or [decoding.length_penalty]
             ]
 
 
-def _texts(
-    layout: Layout, parts: list[tuple[SourcePieces, list[Hypothesis]]], length_penalty: float
-) -> list[list[str]]:
-    chosen = (best_of(hypotheses, length_penalty) for _, hypotheses in parts)
-    return [without_unfinished(layout.sentences(best.pieces), best.finished) for best in chosen]
+def _text(layout: Layout, parts: list[list[Hypothesis]], length_penalty: float) -> Iterator[str]:
+    for hypotheses in parts:
+        best = best_of(hypotheses, length_penalty)
+        yield from without_unfinished(layout.sentences(best.pieces), best.finished)

@@ -15,6 +15,7 @@ from pipeline.models.pieces import Seq2SeqPieces, like_lengths
 from pipeline.models.task import Source
 
 SENTENCE_PIECES = 256
+POOL_DOCUMENTS = 8  # sentences are batched by length within pools of so many
 _BATCH_PIECES = {"cpu": 2048, "cuda": 32768}
 
 
@@ -31,6 +32,12 @@ class SentenceEncoder:
         self._network = network.to(hardware.best_device()).eval()
         self._pieces = Seq2SeqPieces(tokenizer.backend_tokenizer, pad=tokenizer.pad_token_id or 0)
         self._limit = min(SENTENCE_PIECES, positions_of(network) or SENTENCE_PIECES)
+
+    def embed_documents(
+        self, pool: Sequence[Sequence[str]]
+    ) -> tuple[list[NDArray[np.float16]], int]:
+        vectors, cut = self.embed([text for sentences in pool for text in sentences])
+        return np.split(vectors.astype(np.float16), np.cumsum(list(map(len, pool)))[:-1]), cut
 
     @torch.inference_mode()  # type: ignore[untyped-decorator]
     def embed(self, sentences: Sequence[str]) -> Embedded:

@@ -23,8 +23,11 @@ class Example:
     passages: Sequence[Sequence[int]]
     references: Sequence[str] = ()  # empty unless the architecture reads the reference
     query: str | None = None  # None unless the model takes one in its input
+    is_asked: bool = False  # the query is more than the document's own keywords
     sessions: Sequence[int] = ()  # where each starts, after its buffer; empty for other views
     sections: Sequence[int] = ()  # where each starts
+    headings: Sequence[str] = ()
+    title: str = ""
     vectors: NDArray[np.float16] | None = None  # None unless the architecture reads them
     drafts: Sequence["Summary"] = ()  # for an ensemble: its abstractor's, then its extractor's
 
@@ -61,6 +64,7 @@ class Summary:
     pieces_cut: int = 0  # of the source, by the model's limit
     # For each sentence: its own index in the document, or that of its session's first sentence.
     places: list[int] | None = None
+    query_matched: bool | None = None  # if the architecture can tell
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,8 @@ class Task:
     protocol: str = "standard"  # for an architecture that reads the reference
     picking: Picking = field(default_factory=Picking)
     ensemble: Ensemble | None = None
+    external: tuple[Path, Path] | None = None  # another tool's predictions, and their documents
+    exact_length: bool = False  # even for a short document
 
 
 def take(sentences: Sequence[str], best_first: Iterable[int], length: Length) -> list[int]:

@@ -1,11 +1,25 @@
 """Queries for data that has none."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
+from pipeline.config import QuerySource
 from pipeline.text.lexicon import Lexicon, unit
+
+
+def query_for(
+    document: Mapping[str, Any], source: QuerySource, lexicon: Lexicon, words: int
+) -> tuple[str, QuerySource]:
+    """The query and its true source: a document that lacks the wanted one gets its keywords."""
+    sentences, query = document["sentences"], ""
+    if source == "reference" and document["references"]:
+        query = reference_query(sentences, document["references"][0], lexicon, words)
+    elif source == "given":
+        query = document["query"]
+    return (query, source) if query else (document_query(sentences, lexicon, words), "document")
 
 
 def reference_query(sentences: Sequence[str], reference: str, lexicon: Lexicon, words: int) -> str:

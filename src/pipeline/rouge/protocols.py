@@ -1,5 +1,7 @@
 """The ways to score, and the signature that says which one made a figure."""
 
+import re
+
 from pipeline import __version__
 from pipeline.errors import named
 
@@ -23,4 +25,6 @@ def signature(protocol: str, **more: object) -> str:
 
 
 def signature_parts(**parts: object) -> str:
-    return "|".join(f"{key}:{value}" for key, value in parts.items() if value is not None)
+    text = "|".join(f"{key}:{value}" for key, value in parts.items() if value is not None)
+    # A file's name could otherwise start a cell, and so a formula, in some spreadsheet's reading.
+    return re.sub(r'[,;"\t\r\n=]', "_", text)

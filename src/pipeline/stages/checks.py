@@ -13,7 +13,7 @@ from pipeline.models.weights import weights_identity
 from pipeline.progress import log
 from pipeline.queries.ranking import RANKERS
 from pipeline.rouge.protocols import PROTOCOLS
-from pipeline.stages.experiments import is_trained_here, model_on
+from pipeline.stages.experiments import is_trained_here, model_on, predictions_file
 from pipeline.stages.sources import DatasetFiles
 from pipeline.text.lexicon import model_identity
 
@@ -40,6 +40,9 @@ def check_files(config: Config, files: Mapping[str, DatasetFiles]) -> None:
             if model.checkpoint:
                 failures = _failure(read_checkpoint, Path(model.checkpoint).expanduser())
                 problems += [f"models.{name}.checkpoint: {failure}" for failure in failures]
+            if file := config.systems[system].predictions:
+                path = predictions_file(config, file, experiment.dataset, "test")
+                problems += [f"systems.{system}.predictions: no file {path}"] * (not path.is_file())
             if model.pretrained:
                 failures = _failure(weights_identity, model)
                 problems += [f"models.{name}.pretrained: {failure}" for failure in failures]
@@ -87,6 +90,7 @@ def _unknown_names(config: Config) -> Iterator[str]:
         key = f"experiments.{number}"
         named.append((f"{key}.dataset", "data set", experiment.dataset, config.datasets))
         named += [(f"{key}.systems", "system", name, config.systems) for name in experiment.systems]
+        named.append((f"{key}.baseline", "system", experiment.baseline, experiment.systems))
     for key, what, chosen, choices in named:
         if chosen is not None and chosen not in choices:
             yield f"{key}: {unknown(what, chosen, choices)}"
@@ -145,8 +149,8 @@ def _system_problems(config: Config) -> Iterator[str]:
             yield f"systems.{name}.query: {kind} takes no query in its input; use a sorted view"
         if system.decoding != Decoding() and not architecture.generates:
             yield f"systems.{name}.decoding: {kind} does not decode"
-        if system.decoding.overflow and kind == "bertsum-abs":
-            yield f"systems.{name}.decoding.overflow: {kind} always cuts"
+        if architecture.reads_file and not system.predictions:
+            yield f"systems.{name}.predictions: it needs the path of a file"
         if system.picking and not architecture.takes_picking:
             yield f"systems.{name}.picking: {kind} takes none"
         elif (

@@ -8,7 +8,7 @@ from statistics import median_low
 from pipeline import tables
 from pipeline.config import Source, Split
 from pipeline.datasets import FORMATS
-from pipeline.datasets.paper_cleaning import PaperCleaner, read_word_list
+from pipeline.datasets.paper_cleaning import cleaner_for
 from pipeline.datasets.preparation import prepare
 from pipeline.datasets.records import Record, Unusable
 from pipeline.errors import GistmillError
@@ -34,10 +34,7 @@ def run(
     reader = FORMATS[source.format]
     found = read_records(records, shard.rows(records)) if records else read_source(source, split)
     settings = {"source": source.plain(), "split": split, "limit": limit}
-    cleaner = None
-    if reader.cleans_as_papers(source):
-        words = read_word_list(Path(source.word_list).expanduser()) if source.word_list else None
-        cleaner = PaperCleaner(words or frozenset())
+    cleaner = cleaner_for(source.word_list) if reader.cleans_as_papers(source) else None
     is_test = split in ("test", "blind")
     has_long_summaries = reader.papers and split != "talksumm"
     with (

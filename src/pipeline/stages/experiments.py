@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from pipeline.config import Config, Experiment, Model, Recipe, Scale
+from pipeline.config import Config, Experiment, Model, Recipe, Scale, Split
 from pipeline.errors import GistmillError, named
 from pipeline.models import ARCHITECTURES
 from pipeline.models.checkpoints import read_checkpoint
@@ -12,6 +12,14 @@ from pipeline.stages import paths
 
 def is_trained_here(model: Model) -> bool:
     return ARCHITECTURES[model.architecture].trains and not model.checkpoint
+
+
+def predictions_file(config: Config, pattern: str, dataset: str, split: Split) -> Path:
+    if split != "test" and "{split}" not in pattern:
+        raise GistmillError(
+            f"{pattern} is for the test split. Put {{split}} in its path for others."
+        )
+    return config.expanded(pattern.replace("{dataset}", dataset).replace("{split}", split))
 
 
 def with_checkpoint_inputs(config: Config) -> Config:

@@ -15,7 +15,11 @@ from pipeline.stages import paths
 # Snakemake's record of how a file was made, with its `input` and `endtime`; None if it has none.
 Records = Callable[[str], Any]
 
-_TABLES = (paths.TABLE, paths.VALIDATION_TABLE)
+_TABLES = (
+    *paths.with_exports(paths.TABLE).values(),
+    *paths.with_exports(paths.VALIDATION_TABLE).values(),
+    paths.REPORT,
+)
 _NOT_OUTPUTS = ("logs", "resume", "fetched")
 
 
@@ -35,6 +39,7 @@ def untrusted(record_of: Records) -> Iterator[str]:
 
 def _results() -> Iterator[Path]:
     yield from _matching(paths.MODEL)
+    yield from _matching(paths.REPORT)
     for folder in RESULTS.glob("*/"):
         if folder.name not in (*_NOT_OUTPUTS, "models"):
             yield from (path for path in folder.rglob("[!.]*") if path.is_file())

@@ -23,10 +23,11 @@ REVISIONS = {
     "sharing": 1,
     "tuning": 1,
     "survival": 1,
-    "predictions": 3,
+    "predictions": 4,
     "submission": 1,
     "scores": 1,
-    "table": 1,
+    "table": 2,
+    "report": 1,
 }
 
 

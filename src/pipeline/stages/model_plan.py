@@ -7,10 +7,11 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from pipeline.config import Config, Model, QuerySource, Split
+from pipeline.config import Config, Model, QuerySource, Source, Split
 from pipeline.errors import GistmillError, named
 from pipeline.files import files_under, fingerprint
 from pipeline.models import ARCHITECTURES, Architecture
+from pipeline.models.uses import use_of
 from pipeline.models.weights import weights_identity
 from pipeline.stages import paths
 from pipeline.stages.experiments import (
@@ -18,6 +19,7 @@ from pipeline.stages.experiments import (
     is_trained_here,
     main_seed,
     model_on,
+    predictions_file,
     run_of,
     seed_of,
     seeds_of_system,
@@ -125,6 +127,15 @@ class ModelPlan:
                 inputs[f"view__{role}"] = paths.PREDICTIONS.format(
                     dataset=dataset, system=run, split=split
                 )
+        more: dict[str, Any] = {}
+        if settings.predictions:
+            file = predictions_file(self.config, settings.predictions, dataset, split)
+            more["external"], identity = str(file), fingerprint(filter(Path.is_file, [file]))
+        if is_trained_here(model):
+            source = Source.model_validate(files.source)
+            more["use"] = use_of(self.config, split_seed(system)[0], source).plain(
+                "system", "view", "query", "query_words", "spacy_model", "source"
+            )
         return self._reading(
             "predictions",
             dataset,
@@ -136,6 +147,7 @@ class ModelPlan:
             spacy_model=self.config.spacy_model if architecture.reads_lexicon else None,
             protocol=files.protocol if architecture.reads_reference else None,
             **settings.plain("picking", "ensemble"),
+            **more,
         )
 
     def _reading(
@@ -213,6 +225,8 @@ class ModelPlan:
         model = model_on(self.config, dataset, self.config.systems[system].model)
         if parts := self.config.parts_of(system):
             return runs, {"parts": "+".join(parts), **conditions}
+        if file := self.config.systems[system].predictions:
+            return runs, {"scale": None, "predictions": Path(file).name}
         if model.checkpoint:
             return runs, {"scale": None, "checkpoint": Path(model.checkpoint).name}
         if not (model.training and model.pretrained):

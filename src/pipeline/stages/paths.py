@@ -24,4 +24,10 @@ SCORES = "results/scores/{dataset}/{system}/{split}.parquet"
 SUBMISSION = "results/submissions/{dataset}/{system}/{split}/testing.json"
 TABLE = "results/tables/all.csv"
 VALIDATION_TABLE = "results/tables/validation.csv"
+REPORT = "results/report.html"
 LOGS = "results/logs"
+
+
+def with_exports(table: str) -> dict[str, str]:
+    stem = table.removesuffix("csv")
+    return {"table": table, "markdown": f"{stem}md", "latex": f"{stem}tex"}

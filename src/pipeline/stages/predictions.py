@@ -6,7 +6,8 @@ from pipeline import tables
 from pipeline.config import Decoding, Ensemble, Length, Model, Picking
 from pipeline.models import ARCHITECTURES
 from pipeline.models.pools import block_starts
-from pipeline.models.task import DEFAULT_LENGTH, Task
+from pipeline.models.task import Task
+from pipeline.models.uses import Use
 from pipeline.progress import log, track
 from pipeline.stages.shards import WHOLE, Joined, Shard
 from pipeline.stages.views import ViewFiles
@@ -31,10 +32,11 @@ def run(
     protocol: str | None = None,
     picking: Picking | None = None,
     ensemble: Ensemble | None = None,
+    external: Path | None = None,
     shard: Shard = WHOLE,
 ) -> None:
     architecture = ARCHITECTURES[model.architecture]
-    length = length or _usual_length(train)
+    length = length or _training_length(train) or architecture.usual_length
     if tuning:
         chosen = next((row["length_penalty"] for row in tables.read(tuning) if row["chosen"]), None)
         decoding = decoding.model_copy(update={"length_penalty": chosen})
@@ -50,6 +52,7 @@ def run(
         protocol or "standard",
         picking or Picking(),
         ensemble,
+        (external, view.documents) if external else None,
     )
     starts = block_starts(view.passage_counts()) if architecture.is_neural else None
     span = shard.span(tables.row_count(view.documents), starts)
@@ -74,9 +77,25 @@ def run(
                 places=made.places,
             )
             out.counts.update({"empty": int(not text), "sources cut": int(made.pieces_cut > 0)})
+            if made.query_matched is False:
+                out.counts["unmatched queries"] += 1
 
 
-def conclude(*, model: Model, predictions: Joined) -> None:
+def conclude(
+    *,
+    model: Model,
+    view: ViewFiles,
+    predictions: Joined,
+    checkpoint: Path | None = None,
+    use: Use | None = None,
+) -> None:
+    if use and checkpoint:
+        used = (tables.describe(predictions.parts[0]) or {})["settings"]
+        sizes = (
+            sum(map(len, row["sentences"])) for row in tables.read(view.documents, ["sentences"])
+        )
+        own = {key: used.get(key) for key in ("decoding", "length", "picking")}
+        Use(**use.plain() | own, longest_document=max(sizes)).write(checkpoint)
     counts, total = predictions.counts, predictions.counts["rows"]
     counts["distinct"] = len({hash(row["summary"]) for row in predictions.read("summary")})
     if counts["sources cut"]:
@@ -91,6 +110,6 @@ def conclude(*, model: Model, predictions: Joined) -> None:
         )
 
 
-def _usual_length(train: Path | None) -> Length:
+def _training_length(train: Path | None) -> Length | None:
     words = tables.counts(train).get("median_summary_words") if train else None
-    return Length(words=words) if words else DEFAULT_LENGTH
+    return Length(words=words) if words else None

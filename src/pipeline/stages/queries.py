@@ -5,7 +5,7 @@ from pathlib import Path
 from pipeline import tables
 from pipeline.config import QuerySource
 from pipeline.progress import log
-from pipeline.queries.generation import document_query, reference_query
+from pipeline.queries.generation import query_for
 from pipeline.stages.shards import WHOLE, Joined, Shard, tracked
 from pipeline.text.lexicon import load_lexicon
 
@@ -26,12 +26,7 @@ def run(
     settings = {"source": source, "words": words, "spacy_model": spacy_model}
     with tables.write(queries, "queries", settings) as out:
         for row in tracked(rows, span):
-            if references := row.get("references"):
-                query = reference_query(row["sentences"], references[0], lexicon, words)
-            else:
-                query = row.get("query") or ""
-            used = source if query else "document"
-            query = query or document_query(row["sentences"], lexicon, words)
+            query, used = query_for(row, source, lexicon, words)
             out.add(id=row["id"], query=query, source=used)
             out.counts[used] += 1
 

@@ -20,7 +20,8 @@ def run(*, source: Source, split: Split, records: Path) -> None:
 
 def read_source(source: Source, split: Split) -> Iterator[Record | Unusable]:
     reader = FORMATS[source.format]
-    files = reader.locate(Path(source.path)).get(split)
+    path = Path(source.path)
+    files = [path] if source.split else reader.locate(path).get(split)
     if not files:
         raise GistmillError(f"{source.path} has no {split} split. Expected: {reader.layout}")
     return reader.read(files, split, source)

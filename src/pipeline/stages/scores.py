@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from pipeline import tables
-from pipeline.errors import GistmillError
 from pipeline.progress import log
 from pipeline.rouge.protocols import signature
 from pipeline.rouge.scoring import score_pairs, warn_unscorable
@@ -52,11 +51,11 @@ def run(
 def conclude(*, predictions: Path, documents: Path, scores: Joined) -> None:
     counts, total = scores.counts, tables.row_count(documents)
     if not counts["rows"]:
-        raise GistmillError(
-            f"no document in {documents} has a summary to score against. If the data has "
-            "summaries, name their column with `columns: {summary: NAME}`. If not, ask for "
-            f"{predictions} instead of a table."
+        log.warning(
+            f"no document has a summary to score against, so there is only {predictions}. If the "
+            "data has summaries, name their column with `columns: {summary: NAME}`."
         )
+        return
     without_reference = total - counts["rows"]
     counts["left out"] = without_reference + tables.counts(documents)["dropped"]
     counts["references"] = max(

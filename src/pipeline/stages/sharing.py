@@ -4,11 +4,12 @@ import shutil
 from pathlib import Path
 
 from pipeline.files import link_folder
+from pipeline.models.uses import USES
 from pipeline.progress import log
 
 
 def run(*, trained: Path, trained_work: Path, work: Path, checkpoint: Path) -> None:
-    link_folder(trained, checkpoint)
+    link_folder(trained, checkpoint, USES)
     # So that this model need not be trained if the other's settings change.
     for finished in trained_work.glob("*/finished"):
         for earlier in work.glob("*/finished"):

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from pipeline.config import Config, Source, Split
-from pipeline.datasets import FORMATS
+from pipeline.config import Config, Shares, Source, Split
+from pipeline.datasets import FORMATS, splitting, table
 from pipeline.datasets.downloads import DOWNLOADS
 from pipeline.datasets.layout import SplitFiles
 from pipeline.datasets.longsumm import PARTS, part_of
@@ -28,12 +28,37 @@ class DatasetFiles:
         self.format = FORMATS[self.dataset.format]
         self.protocol = self.dataset.protocol or self.format.protocol
         self.receipt = self.path / _RECEIPT
+        shares = self.dataset.split or Shares()
+        self._shares = Shares(**{"seed": config.seed} | shares.plain())
         self._fingerprints: dict[Split, str] = {}
         self._megabytes: dict[Split, float] = {}
 
     @property
     def source(self) -> dict[str, object]:
-        return self.dataset.plain(*Source.model_fields) | {"path": str(self.path)}
+        source = self.dataset.plain(*Source.model_fields) | {"path": str(self.path)}
+        if self._unsplit:
+            source |= {"path": str(self._unsplit), "split": self._shares.plain()}
+        return source
+
+    @cached_property
+    def _unsplit(self) -> Path | None:
+        """The one table that is to be split."""
+        if "split" not in self.format.options:
+            return None
+        if self.dataset.split and self.path.is_file():
+            return self.path
+        if not self.format.locate(self.path):
+            return splitting.only_table(self.path)
+        if self.dataset.split:
+            raise GistmillError(f"{self.path} is already split, and takes no `split`")
+        return None
+
+    def _locate(self) -> SplitFiles:
+        if not self._unsplit:
+            return self.format.locate(self.path)
+        rows = table.read_records([self._unsplit], table.fields_for(self.dataset.columns))
+        splits = splitting.splits_of((record for record, _ in rows), self._shares)
+        return {split: [self._unsplit] for split in splits}
 
     @cached_property
     def _was_absent(self) -> bool:
@@ -75,12 +100,13 @@ class DatasetFiles:
     def _files(self) -> SplitFiles:
         key = f"datasets.{self.name}.path"
         try:
-            found = self.format.locate(self.path)
+            found = self._locate()
         except GistmillError as error:
             raise GistmillError(f"{key}: {error}") from None
         if not found and self.path.is_file():
             raise GistmillError(
-                f"{key}: {self.path} is a file. Expected a folder with {self.format.layout}."
+                f"{key}: {self.path} is not {self.dataset.format} data. "
+                f"Expected: {self.format.layout}."
             )
         if not found:
             state = (

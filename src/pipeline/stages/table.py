@@ -7,7 +7,8 @@ from pydantic import BaseModel
 
 from pipeline import tables
 from pipeline.evaluation.aggregation import RESAMPLES, SPREAD_COLUMNS, TABLE_COLUMNS, slice_rows
-from pipeline.files import atomic
+from pipeline.evaluation.display import as_latex, as_markdown, read_table
+from pipeline.files import atomic, write_text
 from pipeline.rouge.protocols import signature_parts
 
 
@@ -19,17 +20,20 @@ class Entry(BaseModel):
     scores: list[Path]  # one file for each seed
 
 
-def run(*, entries: list[Entry], seed: int, table: Path) -> None:
+def run(*, entries: list[Entry], seed: int, table: Path, markdown: Path, latex: Path) -> None:
     several_seeds = any(len(entry.scores) > 1 for entry in entries)
     columns = TABLE_COLUMNS + SPREAD_COLUMNS * several_seeds
     with atomic(table) as temporary, temporary.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, columns, extrasaction="ignore", lineterminator="\n")
         writer.writeheader()
-        for entry in entries:
+        for entry in (own for own in entries if tables.row_count(own.scores[0])):
             labels = entry.model_dump(exclude={"conditions", "scores"})
             labels["signature"] = _signature(entry, entry.scores[0], seed)
             for row in slice_rows([tables.read(path) for path in entry.scores], seed):
                 writer.writerow(labels | {key: _cell(value) for key, value in row.items()})
+    rows = read_table(table)
+    write_text(markdown, as_markdown(rows))
+    write_text(latex, as_latex(rows))
 
 
 def _cell(value: object) -> object:

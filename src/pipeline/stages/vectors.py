@@ -12,25 +12,22 @@ from pipeline.config import Model
 from pipeline.progress import log
 from pipeline.stages.shards import WHOLE, Joined, Shard, tracked
 
-# Sentences are batched by length within pools of this many documents.
-_POOL_DOCUMENTS = 8
-
 
 def run(
     *, model: Model, documents: Path, vectors: Path, threads: int = 1, shard: Shard = WHOLE
 ) -> None:
-    from pipeline.models.sentence_vectors import SentenceEncoder
+    from pipeline.models.sentence_vectors import POOL_DOCUMENTS, SentenceEncoder
 
     encoder = SentenceEncoder(model, threads)
     total = tables.row_count(documents)
-    span = shard.span(total, starts=range(0, total, _POOL_DOCUMENTS))
+    span = shard.span(total, starts=range(0, total, POOL_DOCUMENTS))
     rows = tracked(tables.read(documents, ["id", "sentences"], span), span)
     with tables.write(vectors, "vectors", model.plain("pretrained", "revision")) as out:
-        for pool in tables.batched(rows, _POOL_DOCUMENTS):
-            found, cut = encoder.embed([text for row in pool for text in row["sentences"]])
-            places = ((row["id"], at) for row in pool for at in range(len(row["sentences"])))
-            for (id, at), vector in zip(places, found.astype(np.float16), strict=True):
-                out.add(id=id, sentence=at, vector=vector)
+        for pool in tables.batched(rows, POOL_DOCUMENTS):
+            found, cut = encoder.embed_documents([row["sentences"] for row in pool])
+            for row, own in zip(pool, found, strict=True):
+                for at, vector in enumerate(own):
+                    out.add(id=row["id"], sentence=at, vector=vector)
             out.counts["sentences cut"] += cut
 
 

@@ -29,33 +29,20 @@ class ViewFiles(BaseModel):
     def examples(
         self, with_references: bool = False, span: range | None = None
     ) -> Iterator[Example]:
-        columns = ["id", "sentences", "sections", *["references"] * with_references]
+        columns = ["id", "title", "sentences", "sections", *["references"] * with_references]
         streams = [tables.read(self.documents, columns, span)]
         if self.orders:
             streams.append(tables.read(self.orders, ["id", "order"], span))
         if self.sessions:
             streams.append(read_sessions(self.sessions, span))
         if self.queries:
-            streams.append(tables.read(self.queries, ["id", "query"], span))
+            streams.append(tables.read(self.queries, span=span))
         if self.vectors:
             streams.append(read_vectors(self.vectors, span))
         if self.abstractor and self.extractor:
             streams.append(_drafts(self.abstractor, "abstract", span))
             streams.append(_drafts(self.extractor, "extract", span))
-        for row in tables.join(*streams):
-            sessions = row.get("sessions", ())
-            yield Example(
-                row["id"],
-                row["sentences"],
-                [range(part.buffer_start, part.end) for part in sessions]
-                or [row.get("order") or range(len(row["sentences"]))],
-                row.get("references", ()),
-                row.get("query"),
-                sessions=[part.start for part in sessions],
-                sections=[section["start"] for section in row["sections"] or ()],
-                vectors=row.get("vectors"),
-                drafts=[row[key] for key in ("abstract", "extract") if key in row],
-            )
+        return map(example_of, tables.join(*streams))
 
     def passage_counts(self) -> Iterator[int]:
         if self.sessions:
@@ -96,6 +83,26 @@ class ViewFiles(BaseModel):
             ids = unseen or ids
         count = min(len(ids), most or len(ids))
         return {ids[number * len(ids) // count] for number in range(count)}
+
+
+def example_of(row: tables.Row) -> Example:
+    """From a document's row, joined with its rows of the tables that the system reads."""
+    sessions, sections = row.get("sessions", ()), row["sections"] or ()
+    return Example(
+        row["id"],
+        row["sentences"],
+        [range(part.buffer_start, part.end) for part in sessions]
+        or [row.get("order") or range(len(row["sentences"]))],
+        row.get("references", ()),
+        row.get("query"),
+        is_asked=row.get("source", "document") != "document",
+        sessions=[part.start for part in sessions],
+        sections=[section["start"] for section in sections],
+        headings=[section["heading"] for section in sections],
+        title=row["title"] or "",
+        vectors=row.get("vectors"),
+        drafts=[row[key] for key in ("abstract", "extract") if key in row],
+    )
 
 
 def _drafts(predictions: Path, key: str, span: range | None) -> Iterator[tables.Row]:

@@ -44,7 +44,7 @@ class Wanted:
         ]
 
     def models(self) -> list[str]:
-        return [trained.folder for trained in self._trained]
+        return [trained.folder for trained in self.trained]
 
     def under(self, folder: str) -> list[str]:
         """The files in that folder of results/ which training, tuning and predicting read."""
@@ -54,7 +54,7 @@ class Wanted:
                 jobs.append(models.predictions(dataset, system, "test"))
                 if "tuning" in jobs[-1].inputs:
                     jobs.append(models.tuning(dataset, system))
-        jobs += [models.training(*own) for own in self._trained if own not in self.twins]
+        jobs += [models.training(*own) for own in self.trained if own not in self.twins]
         for path in {path for job in jobs for key, path in job.inputs.items() if "orders" in key}:
             *_, dataset, view, split = Path(path).with_suffix("").parts
             jobs.append(self._plan.sorting(dataset, view, split))  # type: ignore[arg-type]
@@ -66,7 +66,7 @@ class Wanted:
         """For each model that need not be trained, the one whose checkpoint it shares."""
         first: dict[str, Trained] = {}
         # One that was trained before keeps that part, whatever is added to the config.
-        ordered = sorted(self._trained, key=lambda t: not Path(t.work, paths.TRAINED_HERE).exists())
+        ordered = sorted(self.trained, key=lambda t: not Path(t.work, paths.TRAINED_HERE).exists())
         owners = {own: first.setdefault(self._identity(own), own) for own in ordered}
         return {own: owner for own, owner in owners.items() if own != owner}
 
@@ -88,7 +88,7 @@ class Wanted:
         return json.dumps(parts, sort_keys=True)
 
     @cached_property
-    def _trained(self) -> list[Trained]:
+    def trained(self) -> list[Trained]:
         config, found = self._config, []
         for experiment in config.experiments:
             names = (name for own in experiment.systems for name in sorted(config.models_of(own)))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.datasets.papers import PAPER_SUFFIXES, read_paper
-from pipeline.datasets.records import Record, Section, Unusable
+from pipeline.datasets.records import Record, Unusable
 from pipeline.errors import GistmillError
 from pipeline.files import files_under
 
@@ -57,8 +57,7 @@ def with_paper(
             if not isinstance(failure, Record):
                 failure = Unusable(id, "unreadable", str(error), str(file))
             continue
-        sections = [Section("Abstract", paper.abstract), *paper.body]
-        record = Record(id, str(file), sections, references, paper.title)
+        record = Record(id, str(file), paper.sections, references, paper.title)
         if any(section.text.strip() for section in paper.body):
             return record
         if paper.abstract.strip():

@@ -19,7 +19,7 @@ def read_pdf(path: Path) -> Paper:
 
     pages = read_pages(path)
     columns = [reading_order(spans) for spans in strip_margins([page.spans for page in pages])]
-    paper = assemble(find_blocks(columns))
+    paper = assemble(blocks := find_blocks(columns))
     texts = list(_texts(paper))
     whole = " ".join(texts).strip()
     scans = sum(page.scanned for page in pages)
@@ -35,7 +35,11 @@ def read_pdf(path: Path) -> Paper:
             "map. Run OCR on it (for example with ocrmypdf --force-ocr) and use the result."
         )
     title, abstract, *body = mend_words(texts)
-    return Paper(title, abstract, list(map(Section, body[::2], body[1::2])))
+    on_page: list[list[str]] = [[] for _ in pages]
+    for block in blocks:
+        on_page[block.page].append(block.text)
+    sections = list(map(Section, body[::2], body[1::2]))
+    return Paper(title, abstract, sections, list(map("\n".join, on_page)))
 
 
 def _texts(paper: Paper) -> Iterator[str]:

@@ -89,6 +89,11 @@ class Layout:
         return [" ".join(text.split()) for text in texts if text.strip()]
 
     @cached_property
+    def is_uncased(self) -> bool:
+        normalizer = self._tokenizer.normalizer
+        return bool(normalizer and normalizer.normalize_str("A") == "a")
+
+    @cached_property
     def continuations(self) -> frozenset[int]:
         """The pieces that go on with a word, and do not begin one."""
         vocabulary = self._tokenizer.get_vocab()

@@ -1,0 +1,145 @@
+"""A user's own files, folders and tables, as documents to summarize."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO, NamedTuple
+
+from pipeline.config import Columns
+from pipeline.datasets import cnndm, qmsum, table
+from pipeline.datasets.papers import read_paper
+from pipeline.datasets.records import Paper, Record, Section
+from pipeline.datasets.rows import table_suffix
+from pipeline.datasets.textfiles import MAX_BYTES, as_text, check_size, parse_json, read_text
+from pipeline.errors import GistmillError
+from pipeline.files import files_under
+from pipeline.progress import log
+
+_MARKUP = {
+    **dict.fromkeys((".md", ".markdown"), "markdown"),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
+    ".docx": "word",
+}
+_PAPERS = (".pdf", ".xml", ".tei")
+_TEXTS = (".txt", ".text", ".rst", ".story")
+_TO_CONVERT = {
+    **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), ".docx"),
+    **dict.fromkeys((".xls", ".xlsx", ".ods"), "CSV"),
+    **dict.fromkeys((".ppt", ".pptx", ".epub"), "PDF"),
+}
+_PAPER_KEYS = {"sections", "abstractText", "metadata"}
+STANDARD_INPUT = "standard input"
+
+
+class Input(NamedTuple):
+    record: Record
+    is_paper: bool = False
+    pages: Sequence[str] = ()
+
+
+Found = Input | GistmillError
+
+
+def read_path(path: Path, columns: Columns) -> Iterator[Found]:
+    """What cannot be read is yielded as its error, so that the rest goes on."""
+    for file in _files_in(path) if os.path.isdir(path) else [path]:  # noqa: PTH112
+        try:
+            yield from _read_file(file, columns)
+        except GistmillError as error:
+            yield error
+        except OSError as error:
+            yield GistmillError(f"{file}: cannot be read ({error.strerror})")
+
+
+def read_stream(stream: BinaryIO, suffix: str | None, columns: Columns) -> Iterator[Found]:
+    start = stream.read(1024)
+    suffix = suffix or ("pdf" if start.startswith(b"%PDF-") else "txt")
+    with TemporaryDirectory() as folder:
+        path = Path(folder, f"stdin.{suffix}")
+        with path.open("wb") as file:
+            file.write(start)
+            if table_suffix(path):
+                shutil.copyfileobj(stream, file)
+            else:
+                file.write(stream.read(MAX_BYTES))
+        for found in read_path(path, columns):
+            if isinstance(found, GistmillError):
+                yield GistmillError(str(found).replace(str(path), STANDARD_INPUT))
+                continue
+            record = found.record
+            id = "-" if record.id == str(path) else record.id
+            origin = record.origin.replace(str(path), STANDARD_INPUT)
+            yield found._replace(record=replace(record, id=id, origin=origin))
+
+
+def read_texts(texts: Iterable[str]) -> Iterator[Found]:
+    for number, text in enumerate(texts):
+        origin = f"text {number}"
+        try:
+            check_size(len(text := as_text(text, origin)), origin)
+        except GistmillError as error:
+            yield error
+        else:
+            yield Input(Record(str(number), origin, [Section("", text)]))
+
+
+def _files_in(folder: Path) -> list[Path]:
+    known = (*_MARKUP, *_PAPERS, *_TEXTS, *_TO_CONVERT)
+    kept, others = list[Path](), list[Path]()
+    for file in files_under(folder):
+        is_known = _suffix(file) in known or table_suffix(file)
+        if not file.name.startswith("~$"):  # Word's lock on an open document
+            (kept if is_known else others).append(file)
+    if others:
+        log.warning(f"{folder}: left out {len(others):,} files of other kinds, such as {others[0]}")
+    return kept or [folder]
+
+
+def _suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def _read_file(path: Path, columns: Columns) -> Iterator[Input]:
+    name, suffix = str(path), _suffix(path)
+    if path.is_dir():
+        raise GistmillError(f"{path}: the folder has no document")
+    if suffix in _TO_CONVERT:
+        raise GistmillError(f"{path}: cannot read {suffix}. Save it as {_TO_CONVERT[suffix]}.")
+    whole = _json_document(path) if suffix == ".json" else {}
+    if suffix in _PAPERS or (_PAPER_KEYS & whole.keys() and "text" not in whole):
+        paper = read_paper(path)
+        yield Input(Record(name, name, paper.sections, title=paper.title), True, paper.pages)
+    elif qmsum.TRANSCRIPT in whole:
+        yield Input(Record(name, name, qmsum.turns(whole, name)))
+    elif table_suffix(path):
+        yield from _rows(path, columns)
+    elif suffix in _MARKUP:
+        page: Paper = import_module(f"{__name__}.{_MARKUP[suffix]}").read(path)
+        yield Input(Record(name, name, page.body, title=page.title))
+    else:
+        text = read_text(path)
+        if "\0" in text:
+            raise GistmillError(f"{path}: not UTF-8 text. Save the file as UTF-8.")
+        text = cnndm.split_story(text)[0] if suffix == ".story" else text
+        yield Input(Record(name, name, [Section("", text)]))
+
+
+def _json_document(path: Path) -> dict[str, object]:
+    """The file's one object. A table in JSON has none, and its reader names any fault."""
+    try:
+        value = parse_json(read_text(path), str(path))
+    except GistmillError:
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def _rows(path: Path, columns: Columns) -> Iterator[Input]:
+    number = 0
+    for number, (record, _) in enumerate(table.read_records([path], table.fields_for(columns)), 1):
+        yield Input(replace(record, id=record.id or f"{path.name.partition('.')[0]}-{number}"))
+    if not number:
+        raise GistmillError(f"{path}: the table has no rows")

@@ -1,0 +1,61 @@
+"""Summaries of a user's own documents, outside the workflow, by the workflow's systems."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import tee
+
+from pipeline.errors import GistmillError
+from pipeline.inputs import Found
+from pipeline.progress import log, track
+from pipeline.summarizing.choice import Choice, Setup
+from pipeline.summarizing.documents import Document, prepared
+from pipeline.summarizing.length import to_length
+from pipeline.summarizing.results import Summary, described
+from pipeline.summarizing.running import run_system
+
+__all__ = ["Choice", "summarize_all"]
+
+MAX_WORDS = 10_000
+# From so many words on, a document that is asked no specific question gets `long`.
+LONG_DOCUMENT = 2000
+
+
+def summarize_all(
+    found: Iterable[Found],
+    choice: Choice,
+    query: str | None,
+    words: int | None,
+    on_failure: Callable[[GistmillError], None],
+) -> Iterator[Summary]:
+    """In input order. A `query` is asked of every document, in place of a row's own."""
+    if words is not None and not (isinstance(words, int) and 0 < words <= MAX_WORDS):
+        raise GistmillError(f"words: expected a whole number from 1 to {MAX_WORDS:,}")
+    documents = prepared(found, choice.named, query, on_failure)
+    if setup := choice.named:
+        return track(_by_system(documents, setup, choice, words), "documents")
+    return track((_by_default(document, choice, words) for document in documents), "documents")
+
+
+def _by_default(document: Document, choice: Choice, words: int | None) -> Summary:
+    is_long = document.words >= LONG_DOCUMENT and not document.has_answer
+    return next(_by_system([document], choice.default(is_long), choice, words))
+
+
+def _by_system(
+    documents: Iterable[Document], setup: Setup, choice: Choice, words: int | None
+) -> Iterator[Summary]:
+    documents, ahead = tee(documents)
+    for document, made in zip(documents, run_system(ahead, setup, words), strict=True):
+        if words:
+            made = to_length(made, document, choice.default(False), words)
+        is_ignored = document.row["query"] and not setup.reads_query
+        if document.row["query"] and not is_ignored and made.query_matched is None:
+            made = replace(made, query_matched=document.has_answer or document.is_general)
+        if made.query_matched is False:
+            log.warning(f"{document.origin}: nothing matches the query, so the summary is general")
+        if made.pieces_cut:
+            log.warning(
+                f"{document.origin}: {setup.use.system} left {made.pieces_cut:,} pieces unread"
+                + ("" if words else ", as in the workflow. With a length in words, it reads all.")
+            )
+        yield described(made, document, setup)

@@ -1,0 +1,44 @@
+"""Bringing any system's summary to the length that was asked for."""
+
+from dataclasses import replace
+
+from pipeline.config import Length
+from pipeline.models.fitting import TOLERANCE, fit
+from pipeline.models.support import sources_of
+from pipeline.models.task import Summary
+from pipeline.rouge.selection import without_near_copies
+from pipeline.summarizing.choice import Setup
+from pipeline.summarizing.documents import Document
+from pipeline.summarizing.running import run_system
+from pipeline.text.words import count_words
+
+_REPEAT = 0.8  # ROUGE-1 F1 + ROUGE-2 F1
+
+
+def to_length(made: Summary, document: Document, extractor: Setup, words: int) -> Summary:
+    """Too long a summary is summarized again. Sentences of the source make up what then lacks."""
+    total = sum(map(count_words, made.sentences))
+    if abs(total - words) <= TOLERANCE * words or (made.sources and made.query_matched is not None):
+        return made
+    order = list(range(len(made.sentences)))
+    if total > words and not made.sources:
+        draft = replace(document, row=document.row | {"sentences": made.sentences, "sections": []})
+        order = list(dict.fromkeys([*_extract(draft, extractor, words), *order]))
+    source = document.row["sentences"]
+    spare = _extract(document, extractor, words) + _extract(document, extractor, 2 * words + 200)
+    spare = [at for at in dict.fromkeys(spare) if at not in (made.sources or ())]
+    texts = [*made.sentences, *(source[at] for at in spare)]
+    order += range(len(made.sentences), len(texts))
+    distinct = set(without_near_copies(texts, order, _REPEAT))
+    chosen = fit(texts, filter(distinct.__contains__, order), Length(words=words))
+
+    places = [
+        min(own, default=0) for own in sources_of(made.sentences, made.sources, source)
+    ] + spare
+    chosen.sort(key=places.__getitem__ if max(chosen) >= len(made.sentences) else None)
+    sources = [places[at] for at in chosen] if made.sources else None
+    return replace(made, sentences=[texts[at] for at in chosen], sources=sources, places=None)
+
+
+def _extract(document: Document, extractor: Setup, words: int) -> list[int]:
+    return next(run_system([document], extractor, words)).sources or []
