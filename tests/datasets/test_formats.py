@@ -108,7 +108,11 @@ def test_tei_keeps_prose_and_leaves_out_the_rest(tmp_path):
         shows.</s><s>Yes.</s></p><formula>x</formula><p>End.</p></div><figure><figDesc>F</figDesc>
         </figure></body><back><div><p>Thanks</p></div></back></text></TEI>"""
     )
-    assert read_paper(tmp_path / "1.tei.xml")[:3] == ("T", "A.", [("H", "As [1] shows. Yes.\n\nEnd.")])
+    assert read_paper(tmp_path / "1.tei.xml")[:3] == (
+        "T",
+        "A.",
+        [("H", "As [1] shows. Yes.\n\nEnd.")],
+    )
 
 
 def test_science_parse_may_be_wrapped_and_lack_fields(tmp_path):

@@ -12,6 +12,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from pipeline.datasets import textfiles
 from pipeline.datasets.papers import read_paper
 from pipeline.datasets.pdf import document, read_pdf
+from pipeline.datasets.records import Paper
 from pipeline.errors import GistmillError
 from tests.pdfs import BOLD, ITALIC, ROMAN, Text, centred, flow, lines, prose, write
 
@@ -52,13 +53,15 @@ def words(body):
 
 @pytest.fixture
 def read(tmp_path):
-    return lambda pages, **options: read_paper(write(tmp_path / "a.PDF", pages, **options))._replace(pages=())
+    return lambda pages, **options: read_paper(
+        write(tmp_path / "a.PDF", pages, **options)
+    )._replace(pages=())
 
 
 @pytest.mark.parametrize("columns", [1, 2, 3])
 @pytest.mark.parametrize("label", ["Abstract", "A B S T R A C T", ""])
 def test_a_paper_comes_back_as_written(read, columns, label):
-    assert read(paper(sections(), label, columns=columns)) == (TITLE, ABSTRACT, sections())
+    assert read(paper(sections(), label, columns=columns)) == Paper(TITLE, ABSTRACT, sections())
 
 
 @settings(max_examples=12)
@@ -74,7 +77,7 @@ def test_the_order_of_drawing_does_not_matter(tmp_path_factory, seed, columns, j
 
 @pytest.mark.parametrize("turn, rotate", [(90, 90), (180, 180), (270, 270), (0, 90), (90, 0)])
 def test_rotated_pages(read, turn, rotate):
-    assert read(paper(sections()), turn=turn, rotate=rotate) == (TITLE, ABSTRACT, sections())
+    assert read(paper(sections()), turn=turn, rotate=rotate) == Paper(TITLE, ABSTRACT, sections())
 
 
 @pytest.mark.parametrize(
@@ -100,12 +103,12 @@ def test_an_abstract_that_starts_on_the_line_of_its_label(read):
     pages = flow(sections(), top=200)
     pages[0] += [centred(TITLE, 80, 18), *lines(f"Abstract—{ABSTRACT}", 72, 120, 468, 9, BOLD)]
     pages[0].append(Text("Index Terms—sand, rivers, birds.", 72, 170, 9, BOLD))
-    assert read(pages) == (TITLE, ABSTRACT, sections())
+    assert read(pages) == Paper(TITLE, ABSTRACT, sections())
 
 
 @pytest.mark.parametrize("text", [prose(1, 150), "Rivers carry sand."])
 def test_without_headings_all_is_one_section(read, text):
-    assert read(flow([("", text)])) == ("", "", [("", text)])
+    assert read(flow([("", text)])) == Paper("", "", [("", text)])
 
 
 def test_floats_and_footnotes_do_not_break_a_sentence(read):
