@@ -27,7 +27,6 @@ SHAPES = {
     "pegasus": (transformers.PegasusConfig(**_PEGASUS), "google-t5/t5-small"),
 }
 SYSTEMS = {"cnndm": ["bertsum-abs"], "longsumm": ["bertsum-ext", "sbas-extract", "sbas-abstract"]}
-_WARM_UP_UPDATES = 10
 
 
 def random_model(name: str, work: Path) -> str:
@@ -48,6 +47,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="holds cnndm/ and longsumm/")
     parser.add_argument("work", type=Path)
     parser.add_argument("--updates", type=int, default=100)
+    parser.add_argument("--few", action="store_true", help="a few examples, for a processor")
     arguments = parser.parse_args()
     work = arguments.work
     work.mkdir(parents=True, exist_ok=True)
@@ -59,9 +59,16 @@ def main() -> None:
         "sbas-abstract": "pegasus",
     }
     training = {"updates": arguments.updates, "validation_documents": 8}
+    limits = {"longsumm": {"test": 16}}
+    if arguments.few:
+        training |= {"batch": {"examples": 1}, "accumulate": 1}
+        limits = {
+            "cnndm": {"train": 20, "validation": 2, "test": 8},
+            "longsumm": {"train": 1, "validation": 1, "test": 1},
+        }
     config = {
         "data_dir": str(arguments.data.resolve()),
-        "datasets": {"longsumm": {"limit": {"test": 16}}},
+        "datasets": {name: {"limit": limit} for name, limit in limits.items()},
         "models": {
             model: {"pretrained": random_model(shape, work), "training": dict(training)}
             for model, shape in starts_from.items()
@@ -77,12 +84,12 @@ def main() -> None:
     for job, used in used_by_jobs(work).items():
         result = work / "results" / re.sub(r"shards/neural/(.*)/1-of-1", r"\1", job)
         if job.startswith("models/"):
-            timed = pd.read_parquet(result / "training.parquet")[_WARM_UP_UPDATES:]
+            timed = pd.read_parquet(result / "training.parquet")[arguments.updates // 4 :]
             done = (
                 f"{timed.seconds.mean():.3f} s an update of {timed.examples.mean():.0f} examples, "
                 f"{timed.pieces.sum() / timed.seconds.sum():,.0f} pieces a second"
             )
-        elif used.gpu_megabytes:
+        elif job.startswith("shards/neural/"):
             done = f"{tables.row_count(result.with_name(f'{result.name}.parquet')):,} rows"
         else:
             continue

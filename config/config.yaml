@@ -53,6 +53,7 @@ models:
 
 systems:
   focused: {model: focused}
+  focused-reference: {model: focused, query: reference}
   long: {model: long}
   lead: {model: lead}
   textrank: {model: textrank}

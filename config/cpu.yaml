@@ -25,6 +25,10 @@ datasets:
     format: longsumm
     path: "{data_dir}/longsumm"
     download: true
+  qmsum:
+    format: qmsum
+    path: "{data_dir}/qmsum"
+    download: true
 
 experiments:
   - dataset: cnndm

@@ -48,6 +48,7 @@ def summarize(
     this raises GistmillError.
     """
     from pipeline.config import parse_columns
+    from pipeline.datasets.summaries import listed
     from pipeline.inputs import Found, read_path, read_texts
     from pipeline.summarizing import Choice, summarize_all
 
@@ -59,14 +60,14 @@ def summarize(
                 yield GistmillError(f"{file[:80]!r}: no such file. For a text, write text=...")
             else:
                 yield from read_path(Path(file).expanduser(), names)
-        yield from read_texts([text] if isinstance(text, str) else text)
+        yield from read_texts([text] if isinstance(text, str) else listed(text, "text"))
 
     names, failures = parse_columns(columns or {}), list[GistmillError]()
     choice = Choice(system, *(Path(path) if path else None for path in (checkpoint, config)))
     summaries = Summaries(summarize_all(found(), choice, query, words, failures.append))
     summaries.failures = list(map(str, failures))
-    if failures and not summaries:
-        raise failures[0]
+    if not summaries:
+        raise failures[0] if failures else GistmillError("give files, or text, to summarize")
     for failure in failures:
         log.warning(failure)
     return summaries

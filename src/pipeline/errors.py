@@ -1,6 +1,7 @@
 """Errors that a user can act on, shown as a message with no traceback."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import TypeVar
 
@@ -9,6 +10,20 @@ T = TypeVar("T")
 
 class GistmillError(Exception):
     """Bad input, a bad setting or a missing resource."""
+
+
+OnFault = Callable[[GistmillError], None]
+
+
+@contextmanager
+def passing_to(on_fault: OnFault | None) -> Iterator[None]:
+    """With a handler, a fault in the block goes to it, and the work goes on after the block."""
+    try:
+        yield
+    except GistmillError as error:
+        if not on_fault:
+            raise
+        on_fault(error)
 
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> str:

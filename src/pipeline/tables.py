@@ -85,6 +85,8 @@ SCHEMAS = {
         "slices": _TEXTS,
         "words": _INT,
         **dict.fromkeys(SCORE_COLUMNS, _FLOAT),
+        **dict.fromkeys(("sentences", "unsupported_sentences"), _INT),
+        **dict.fromkeys(("trigrams", "repeated_trigrams", "bigrams", "novel_bigrams"), _INT),
     },
 }
 

@@ -34,7 +34,7 @@ def test_markdown_is_read_as_its_prose(tmp_path):
         "---\ntitle: Hidden\n---\n# Service\n\nThe **Zoë** [ferry](http://x.test) sails at dawn,\n"
         "and it carries `forty` cars across the sound.[^1]\n\n![A boat](b.png)\n\n"
         "```\ncode()\n```\n"
-        f"Fares\n-----\n| a | b |\n|---|---|\n| 1 | 2 |\n\n- {SECOND}\n"
+        f"Fares\n-----\n\n- [x] ~~Free.~~ {SECOND}\n"
     )
     assert sections(path) == EXPECTED
 
@@ -129,6 +129,20 @@ def test_compressed_files_are_refused_by_their_unpacked_size(tmp_path):
         archive.writestr("word/document.xml", b" " * size)
     pq.write_table(pa.table({"text": ["a" * size]}), tmp_path / "d.parquet", compression="zstd")
     assert ["over the limit" in str(failure) for failure in read(tmp_path)] == [True] * 4
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "title,text\nA,One.\nB,Two, or three.\nC,\nD,Four.\n"),
+        ("a.jsonl", '{"text": "One."}\n{"text": \n{"txt": "Three."}\n{"text": "Four."}\n'),
+    ],
+)
+def test_a_bad_row_costs_no_other_its_text_or_its_number(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    first, failure, *rest = read(tmp_path / name)
+    found = [(own.record.id, own.record.text) for own in (first, *rest)]
+    assert found == [("a-1", "One."), ("a-3", ""), ("a-4", "Four.")] and ", line " in str(failure)
 
 
 def test_standard_input_is_text_unless_told_otherwise():

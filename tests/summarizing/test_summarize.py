@@ -83,6 +83,25 @@ def test_any_text_gets_sentences_of_its_own(text, query, words):
     assert summary.sentences and all(s.sources[0].text == s.text for s in summary.sentences)
 
 
+def test_a_reports_figures_are_not_taken_for_a_papers_debris(tmp_path):
+    figures = "Margins were 31.5%, 29.0% and 27.2% in Q1, Q2 and Q3."
+    text = f"{pdfs.prose(1, 20)} {figures} {pdfs.prose(2, 20)}"
+    path = pdfs.write(tmp_path / "a.pdf", pdfs.flow([("", text)]))
+    assert figures in pipeline.summarize(path, "What were the margins?")[0].summary
+
+
+@pytest.mark.parametrize("query", ["What was decided about the budget?", "muller", "预算"])
+def test_a_query_finds_headings_and_words_however_they_are_written(tmp_path, query):
+    answer = "It was doubled to four million by Dr Müller, who calls it 年度预算."
+    (path := tmp_path / "a.md").write_text(f"# News\n{ARTICLE}\n# Budget\n{answer}")
+    assert answer in pipeline.summarize(path, query)[0].summary
+
+
+def test_sentences_that_look_alike_are_not_lost():
+    text = "Sales in the north rose by 5% in May. Sales in the south fell by 9% in May."
+    assert str(one(text, system="lead", words=100)) == text
+
+
 def test_sources_have_their_section_and_page(tmp_path):
     sections = [(f"{n} Part {name}", pdfs.prose(n, 60)) for n, name in enumerate("ABC", 1)]
     path = pdfs.write(tmp_path / "paper.pdf", pages := pdfs.flow(sections, columns=1))
@@ -138,6 +157,8 @@ def test_the_api_names_failures_and_raises_only_if_nothing_is_left():
         ({"system": "oracle"}, "only runs on a data set"),
         ({"system": "qfas"}, "needs a checkpoint"),
         ({"checkpoint": "."}, "not a checkpoint"),
+        ({"text": {"a": "Text."}}, "expected a list of texts"),
+        ({"query": ["a"]}, "expected one text"),
         ({"words": 0}, "from 1 to 10,000"),
         ({"columns": {"txt": "a"}}, "Did you mean 'text'"),
     ],

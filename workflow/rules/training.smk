@@ -76,3 +76,21 @@ rule count_survivors:
         places=places,
     shell:
         RUN_STAGE
+
+
+rule fit_coverage:
+    input:
+        inputs_of(plan.fitting),
+    output:
+        fitted=paths.FITTED,
+    log:
+        "results/logs/fitted/{name}.log",
+    conda:
+        CPU_ENV
+    resources:
+        **needing(lambda **_: needs.FITTING),
+    params:
+        settings=settings_of(plan.fitting),
+        places=places,
+    shell:
+        RUN_STAGE

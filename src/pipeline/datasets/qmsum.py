@@ -15,7 +15,8 @@ from pipeline.progress import log
 
 TRANSCRIPT = "meeting_transcripts"
 _MARKER = re.compile(r" *\{(?:disfmarker|(?:non)?vocalsound|pause|gap|comment)\}")
-_SPACE_BEFORE_STOP = re.compile(r" +(?=[.,?!;:](?: |$))")
+_SPACE_BEFORE_STOP = re.compile(r" +(?=[.,?!;:](?: |$)|(?:'(?:s|re|ve|ll|d|m)|n't)\b)")
+_SPACED_HYPHEN = re.compile(r"(?<=\w) - (?=\w)")
 _SPELT_OUT = re.compile(r"\b(?:[A-Z]_)+s?\b")  # T_V_
 
 
@@ -50,6 +51,7 @@ def turns(meeting: Mapping[str, Any], origin: str) -> list[Section]:
     for turn in _objects(meeting, TRANSCRIPT, origin):
         speaker, text = (as_text(turn.get(key), origin).strip() for key in ("speaker", "content"))
         text = _SPELT_OUT.sub(lambda word: word[0].replace("_", ""), _MARKER.sub("", text))
+        text = _SPACED_HYPHEN.sub("-", text)
         if any(map(str.isalnum, text := _SPACE_BEFORE_STOP.sub("", text).lstrip(" .,"))):
             sections.append(Section(speaker, f"{speaker}: {text}" if speaker else text))
     return sections

@@ -18,10 +18,11 @@ from pipeline.datasets.textfiles import (
     read_lines,
     read_text,
 )
-from pipeline.errors import GistmillError
+from pipeline.errors import GistmillError, OnFault, passing_to
 
 _SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet")
 _LINES_SEARCHED_FOR_HEADER = 30
+_NAME_IT = ". Name yours: `columns: {text: NAME}` in the config, or --column text=NAME."
 _LIST_AS_TEXT = re.compile(r"""\[['"].*['"]\]""", re.DOTALL)
 
 
@@ -44,14 +45,16 @@ def table_suffix(path: Path) -> str | None:
     return suffix if suffix in _SUFFIXES else None
 
 
-def read_rows(path: Path, fields: Fields) -> Iterator[tuple[str, Cells]]:
-    """Each row that is not blank, with its place in the file."""
+def read_rows(
+    path: Path, fields: Fields, on_fault: OnFault | None = None
+) -> Iterator[tuple[str, Cells]]:
+    """Each row that is not blank, with its place in the file. `on_fault` takes malformed ones."""
     suffix = table_suffix(path)
     if suffix == ".parquet":
         return _parquet_rows(path, fields)
     if suffix in (".csv", ".tsv"):
-        return _delimited_rows(path, fields, "\t" if suffix == ".tsv" else ",")
-    return _json_rows(path, fields)
+        return _delimited_rows(path, fields, "\t" if suffix == ".tsv" else ",", on_fault)
+    return _json_rows(path, fields, on_fault)
 
 
 def one(cells: Cells, field: str) -> Any:
@@ -87,6 +90,7 @@ class _Columns:
                 raise GistmillError(
                     f"{origin}: no column named {' or '.join(field.names)}. "
                     f"Its columns: {', '.join(header)[:200] or 'none'}"
+                    + (_NAME_IT if key == "text" else "")
                 )
         for at in self.used:
             if self._names.count(self._names[at]) > 1:
@@ -105,16 +109,20 @@ def _parquet_rows(path: Path, fields: Fields) -> Iterator[tuple[str, Cells]]:
     used = [header[at] for at in columns.used]
     check_bytes(tables.largest_mean_cell(path, used), f"{path}, a cell")
     for number, row in enumerate(tables.read(path, used), 1):
-        yield f"{path}, row {number}", columns.pick({at: row[header[at]] for at in columns.used})
+        if any(map(_is_filled, row.values())):
+            yield (
+                f"{path}, row {number}",
+                columns.pick({at: row[header[at]] for at in columns.used}),
+            )
 
 
-def _json_rows(path: Path, fields: Fields) -> Iterator[tuple[str, Cells]]:
+def _json_rows(path: Path, fields: Fields, on_fault: OnFault | None) -> Iterator[tuple[str, Cells]]:
     # Any row may leave a key out, so a column is missing only if no row has it.
     optional = {key: replace(field, required=False) for key, field in fields.items()}
     header: list[str] = []
     all_keys: dict[str, str] = {}
-    for origin, value in _json_values(path):
-        if not (row := json_object(value, origin)):
+    for origin, row in _json_objects(path, on_fault):
+        if not any(map(_is_filled, row.values())):
             continue
         if list(row) != header:
             if all(isinstance(cell, dict) for cell in row.values()):
@@ -129,21 +137,29 @@ def _json_rows(path: Path, fields: Fields) -> Iterator[tuple[str, Cells]]:
         _Columns(list(all_keys.values()), fields, str(path))
 
 
-def _json_values(path: Path) -> Iterator[tuple[str, Any]]:
+def _is_filled(cell: Any) -> bool:
+    return bool(cell.strip()) if isinstance(cell, str) else cell is not None and cell == cell
+
+
+def _json_objects(path: Path, on_fault: OnFault | None) -> Iterator[tuple[str, dict[str, Any]]]:
     lines = ((number, line) for number, line in enumerate(read_lines(path), 1) if line.strip())
     for position, (number, line) in enumerate(lines):
         if position == 0 and line.strip() == "{":  # one row, spread over lines
-            yield str(path), parse_json(read_text(path), str(path))
+            yield str(path), json_object(parse_json(read_text(path), str(path)), str(path))
             return
         if position == 0 and line.lstrip().startswith("["):
             for item, value in enumerate(parse_json(read_text(path), str(path)), 1):
-                yield f"{path}, item {item}", value
+                with passing_to(on_fault):
+                    yield (origin := f"{path}, item {item}"), json_object(value, origin)
             return
         origin = f"{path}, line {number}"
-        yield origin, parse_json(line, origin)
+        with passing_to(on_fault):
+            yield origin, json_object(parse_json(line, origin), origin)
 
 
-def _delimited_rows(path: Path, fields: Fields, usual: str) -> Iterator[tuple[str, Cells]]:
+def _delimited_rows(
+    path: Path, fields: Fields, usual: str, on_fault: OnFault | None
+) -> Iterator[tuple[str, Cells]]:
     csv.field_size_limit(MAX_CHARACTERS)
     above, separator, header = _find_header(read_lines(path), fields, usual)
     columns = _Columns(header, fields, str(path))
@@ -181,17 +197,24 @@ def _delimited_rows(path: Path, fields: Fields, usual: str) -> Iterator[tuple[st
             return
         if row == header or not any(cell.strip() for cell in row):
             continue
-        if len(row) <= columns.used[-1] or any(cell.strip() for cell in row[len(header) :]):
-            raise GistmillError(
-                f"{origin}: {len(row)} cells, but the header has {len(header)}. "
-                f"A cell that holds {separator!r} or a line break must be in quotes."
-            )
-        if any(_LIST_AS_TEXT.fullmatch(row[at]) for at in columns.used):
-            raise GistmillError(
-                f"{origin}: a cell is a list written as text. Save the table as JSON Lines or "
-                "Parquet, or give each reference a column: summary_1, summary_2."
-            )
-        yield origin, columns.pick(row)
+        with passing_to(on_fault):
+            _check_cells(row, header, columns.used, separator, origin)
+            yield origin, columns.pick(row)
+
+
+def _check_cells(
+    row: list[str], header: list[str], used: list[int], separator: str, origin: str
+) -> None:
+    if len(row) <= used[-1] or any(cell.strip() for cell in row[len(header) :]):
+        raise GistmillError(
+            f"{origin}: {len(row)} cells, but the header has {len(header)}. "
+            f"A cell that holds {separator!r} or a line break must be in quotes."
+        )
+    if any(_LIST_AS_TEXT.fullmatch(row[at]) for at in used):
+        raise GistmillError(
+            f"{origin}: a cell is a list written as text. Save the table as JSON Lines or "
+            "Parquet, or give each reference a column: summary_1, summary_2."
+        )
 
 
 def _find_header(lines: Iterable[str], fields: Fields, usual: str) -> tuple[int, str, list[str]]:

@@ -61,14 +61,14 @@ def read_predictions(path: Path, documents: Path) -> dict[str, str]:
 
 
 def pair_lists(predictions: object, references: object) -> list[Pair]:
-    predicted, expected = _items(predictions, "predictions"), _items(references, "references")
+    predicted, expected = listed(predictions, "predictions"), listed(references, "references")
     if len(predicted) != len(expected):
         raise GistmillError(f"{len(predicted):,} predictions, but {len(expected):,} references")
     pairs = []
     for index, (prediction, given) in enumerate(zip(predicted, expected, strict=True)):
         id = f"item {index}"
         texts = []
-        for text in (prediction, *([given] if isinstance(given, str) else _items(given, id))):
+        for text in (prediction, *([given] if isinstance(given, str) else listed(given, id))):
             if not isinstance(text, str):
                 raise GistmillError(f"{id}: expected text, found {type(text).__name__}")
             texts.append(split_at_stops(text))
@@ -78,7 +78,7 @@ def pair_lists(predictions: object, references: object) -> list[Pair]:
     return pairs
 
 
-def _items(given: object, name: str) -> list[object]:
+def listed(given: object, name: str) -> list[object]:
     # Iterating over a dict or a DataFrame would score its keys, and a set has no order.
     is_table = hasattr(given, "columns")
     if is_table or isinstance(given, Mapping | Set | bytes) or not isinstance(given, Iterable):
@@ -155,5 +155,5 @@ def _summaries_by_id(path: Path, summary: Field, as_given: bool = False) -> dict
 
 
 def _require_none(ids: Iterable[str], problem: str) -> None:
-    if listed := sorted(ids):
-        raise GistmillError(f"{len(listed):,} {problem}, such as '{listed[0]}'")
+    if found := sorted(ids):
+        raise GistmillError(f"{len(found):,} {problem}, such as '{found[0]}'")

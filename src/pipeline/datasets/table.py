@@ -10,7 +10,7 @@ from pipeline.datasets import splitting
 from pipeline.datasets.records import Record, Section
 from pipeline.datasets.rows import Cells, Field, one, read_rows
 from pipeline.datasets.textfiles import as_text, check_size
-from pipeline.errors import GistmillError
+from pipeline.errors import GistmillError, OnFault, passing_to
 
 ID_NAMES = ("id", "doc_id", "document_id", "article_id")
 SUMMARY_NAMES = (
@@ -51,17 +51,19 @@ def references_in(cells: Cells, origin: str) -> list[str]:
     return [reference for reference in references if reference.strip()]
 
 
-def read_records(files: list[Path], fields: dict[str, Field]) -> Iterator[tuple[Record, Cells]]:
+def read_records(
+    files: list[Path], fields: dict[str, Field], on_fault: OnFault | None = None
+) -> Iterator[tuple[Record, Cells]]:
     """A record for each row, with an empty id where the row has none."""
     for file in files:
-        for origin, cells in read_rows(file, fields):
-            id, title, text, query = (
-                as_text(one(cells, key), f"{origin}, {key}").strip()
-                for key in ("id", "title", "text", "query")
-            )
-            check_size(len(text), origin)
-            references = references_in(cells, f"{origin}, summary")
-            if id or text or references:
+        for origin, cells in read_rows(file, fields, on_fault):
+            with passing_to(on_fault):
+                id, title, text, query = (
+                    as_text(one(cells, key), f"{origin}, {key}").strip()
+                    for key in ("id", "title", "text", "query")
+                )
+                check_size(len(text), origin)
+                references = references_in(cells, f"{origin}, summary")
                 yield Record(id, origin, [Section("", text)], references, title, query), cells
 
 

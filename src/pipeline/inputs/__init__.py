@@ -31,7 +31,6 @@ _TO_CONVERT = {
     **dict.fromkeys((".xls", ".xlsx", ".ods"), "CSV"),
     **dict.fromkeys((".ppt", ".pptx", ".epub"), "PDF"),
 }
-_PAPER_KEYS = {"sections", "abstractText", "metadata"}
 STANDARD_INPUT = "standard input"
 
 
@@ -57,7 +56,7 @@ def read_path(path: Path, columns: Columns) -> Iterator[Found]:
 
 def read_stream(stream: BinaryIO, suffix: str | None, columns: Columns) -> Iterator[Found]:
     start = stream.read(1024)
-    suffix = suffix or ("pdf" if start.startswith(b"%PDF-") else "txt")
+    suffix = suffix or {b"%PDF": "pdf", b"PK\3\4": "docx"}.get(start[:4], "txt")
     with TemporaryDirectory() as folder:
         path = Path(folder, f"stdin.{suffix}")
         with path.open("wb") as file:
@@ -76,11 +75,11 @@ def read_stream(stream: BinaryIO, suffix: str | None, columns: Columns) -> Itera
             yield found._replace(record=replace(record, id=id, origin=origin))
 
 
-def read_texts(texts: Iterable[str]) -> Iterator[Found]:
-    for number, text in enumerate(texts):
+def read_texts(texts: Iterable[object]) -> Iterator[Found]:
+    for number, given in enumerate(texts):
         origin = f"text {number}"
         try:
-            check_size(len(text := as_text(text, origin)), origin)
+            check_size(len(text := as_text(given, origin)), origin)
         except GistmillError as error:
             yield error
         else:
@@ -103,16 +102,20 @@ def _suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def _read_file(path: Path, columns: Columns) -> Iterator[Input]:
+def _read_file(path: Path, columns: Columns) -> Iterator[Found]:
     name, suffix = str(path), _suffix(path)
     if path.is_dir():
         raise GistmillError(f"{path}: the folder has no document")
+    if name.startswith(("http:/", "https:/")):
+        raise GistmillError(f"{path}: gistmill reads files, not addresses. Download it first.")
     if suffix in _TO_CONVERT:
         raise GistmillError(f"{path}: cannot read {suffix}. Save it as {_TO_CONVERT[suffix]}.")
     whole = _json_document(path) if suffix == ".json" else {}
-    if suffix in _PAPERS or (_PAPER_KEYS & whole.keys() and "text" not in whole):
+    if suffix in _PAPERS or _is_science_parse(whole):
         paper = read_paper(path)
-        yield Input(Record(name, name, paper.sections, title=paper.title), True, paper.pages)
+        # Cleaning would take a report's figures for the debris of formulas.
+        is_paper = suffix != ".pdf" or bool(paper.abstract)
+        yield Input(Record(name, name, paper.sections, title=paper.title), is_paper, paper.pages)
     elif qmsum.TRANSCRIPT in whole:
         yield Input(Record(name, name, qmsum.turns(whole, name)))
     elif table_suffix(path):
@@ -123,9 +126,16 @@ def _read_file(path: Path, columns: Columns) -> Iterator[Input]:
     else:
         text = read_text(path)
         if "\0" in text:
-            raise GistmillError(f"{path}: not UTF-8 text. Save the file as UTF-8.")
+            raise GistmillError(f"{path}: it has null bytes, so it is not UTF-8 text")
         text = cnndm.split_story(text)[0] if suffix == ".story" else text
         yield Input(Record(name, name, [Section("", text)]))
+
+
+def _is_science_parse(value: dict[str, object]) -> bool:
+    inner = own if isinstance(own := value.get("metadata"), dict) else value
+    sections = inner.get("sections")
+    has_sections = isinstance(sections, list) and all(isinstance(s, dict) for s in sections)
+    return "text" not in value and ("abstractText" in inner or has_sections)
 
 
 def _json_document(path: Path) -> dict[str, object]:
@@ -137,9 +147,16 @@ def _json_document(path: Path) -> dict[str, object]:
     return value if isinstance(value, dict) else {}
 
 
-def _rows(path: Path, columns: Columns) -> Iterator[Input]:
-    number = 0
-    for number, (record, _) in enumerate(table.read_records([path], table.fields_for(columns)), 1):
-        yield Input(replace(record, id=record.id or f"{path.name.partition('.')[0]}-{number}"))
-    if not number:
-        raise GistmillError(f"{path}: the table has no rows")
+def _rows(path: Path, columns: Columns) -> Iterator[Found]:
+    faults: list[GistmillError] = []
+    rows = table.read_records([path], table.fields_for(columns), faults.append)
+    name, number = Path(path.name.removesuffix(".gz")).stem, 0
+    try:
+        for record, _ in rows:
+            number += len(faults) + 1
+            yield from faults
+            faults.clear()
+            yield Input(replace(record, id=record.id or f"{name}-{number}"))
+    except GistmillError as error:
+        faults.append(GistmillError(f"{error}" + " No later row was read." * bool(number)))
+    yield from faults or [GistmillError(f"{path}: the table has no rows")] * (not number)

@@ -1,4 +1,4 @@
-"""Markdown's prose, without front matter, code, tables and pictures."""
+"""Markdown's prose, without front matter, code and pictures."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,8 @@ from pipeline.datasets.textfiles import read_text
 from pipeline.inputs.outline import sections_of
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+) *\n[\w-]+ ?[:=].*?\n\1 *\n", re.DOTALL)
-_FOOTNOTE_MARK = re.compile(r"\[\^[\w-]{1,20}\]:?")
+# Marks of footnotes, tasks and alerts; struck text; and displayed formulas.
+_NOT_SAID = re.compile(r"\[\^[\w-]{1,20}\]:?|^\[(?:[ xX]|![A-Z]+)\]|~~[^~]+~~|\$\$[^$]+\$\$")
 
 
 def read(path: Path) -> Paper:
@@ -25,9 +26,9 @@ def read(path: Path) -> Paper:
 
 def _blocks(tokens: list[Token]) -> Iterator[tuple[bool, str]]:
     for opening, inline in pairwise(tokens):
-        if opening.type in ("heading_open", "paragraph_open"):
+        if opening.type in ("heading_open", "paragraph_open", "td_open"):
             text = "".join(map(_words, inline.children or ()))
-            yield opening.type == "heading_open", _FOOTNOTE_MARK.sub("", text)
+            yield opening.type == "heading_open", _NOT_SAID.sub("", text)
 
 
 def _words(token: Token) -> str:

@@ -16,8 +16,8 @@ from pipeline.errors import GistmillError
 from pipeline.inputs.outline import sections_of
 
 _SPACES = {qn("w:tab"): " ", qn("w:br"): " ", qn("w:cr"): " ", qn("w:noBreakHyphen"): "-"}
-# Not those of a text box inside it, which has paragraphs of its own; nor deleted or moved text.
-_RUNS = "./w:r | ./*[not(self::w:del or self::w:moveFrom or self::w:r)]//w:r"
+# Not those of a text box inside it, which has paragraphs of its own; nor deleted or hidden text.
+_RUNS = "(./w:r | ./*[not(self::w:del or self::w:moveFrom or self::w:r)]//w:r)[not(w:rPr/w:vanish)]"
 _PARAGRAPHS = ".//w:p[not(ancestor::*[local-name() = 'Fallback'])]"
 _NO_PROSE = ("toc ", "caption", "table of figures", "bibliography")
 

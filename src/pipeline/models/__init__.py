@@ -19,6 +19,7 @@ class Architecture:
     module: str
     views: tuple[str, ...] = ("whole",)
     takes_length: bool = False
+    keeps_to_length: bool = False  # within the tolerance, when the task wants it exact
     usual_length: Length = DEFAULT_LENGTH  # with none set, and no training split
     reads_reference: bool = False
     reads_lexicon: bool = False
@@ -61,10 +62,18 @@ ARCHITECTURES = {
     "lookup": Architecture("lookup", reads_training_split=True),
     "external": Architecture("external", reads_file=True),
     "focused": Architecture(
-        "focused", takes_length=True, usual_length=Length(words=70), takes_query=True
+        "focused",
+        takes_length=True,
+        keeps_to_length=True,
+        usual_length=Length(words=70),
+        takes_query=True,
     ),
     "long": Architecture(
-        "long", takes_length=True, usual_length=Length(words=500), takes_query=True
+        "long",
+        takes_length=True,
+        keeps_to_length=True,
+        usual_length=Length(words=500),
+        takes_query=True,
     ),
     "seq2seq": Architecture("seq2seq", _ANY_VIEW, generates=True, takes_query=True),
     "fine-tuned": Architecture(

@@ -8,8 +8,12 @@ from pipeline.config import Length
 from pipeline.models.task import take
 from pipeline.text.words import count_words
 
-TOLERANCE = 0.15
+_TOLERANCE = 0.15
 _SPARE_SENTENCES = 60
+
+
+def is_near(words: int, length: Length) -> bool:
+    return not length.words or abs(words - length.words) <= _TOLERANCE * length.words
 
 
 def fit(
@@ -28,7 +32,7 @@ def fit(
         total += sizes[index]
         if total > 2 * words and len(sizes) > _SPARE_SENTENCES:
             break
-    for tolerance in (TOLERANCE * 2 / 3, TOLERANCE):
+    for tolerance in (_TOLERANCE * 2 / 3, _TOLERANCE):
         low, high = ceil(words * (1 - tolerance)), floor(words * (1 + tolerance))
         if taken := _within(sizes, words, low, high, needs):
             return taken

@@ -1,10 +1,14 @@
-"""Sentences that answer the query."""
+"""The sentences that answer the query or, without one, give the gist."""
 
 from collections.abc import Iterable, Iterator
 
+from pipeline.models.coverage.reading import read
+from pipeline.models.coverage.selection import Weights, summary_of
 from pipeline.models.task import Example, Summary, Task
-from pipeline.models.training_free import summarize_one
+
+_WEIGHTS = Weights(pairs=1.5, relevance=0.3, sentence_cost=8, neighbour=0.05, opening=0)
 
 
 def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
-    return (summarize_one(example, task, lead=0.5, gist_share=0.1) for example in examples)
+    for example in examples:
+        yield summary_of(read(example), "focused", _WEIGHTS, task)

@@ -1,10 +1,15 @@
-"""Sentences that answer the query."""
+"""A page of sentences that cover a long document, leaning towards the query if there is one."""
 
 from collections.abc import Iterable, Iterator
 
+from pipeline.models.coverage.reading import read
+from pipeline.models.coverage.selection import Weights, summary_of
 from pipeline.models.task import Example, Summary, Task
-from pipeline.models.training_free import summarize_one
+
+_WEIGHTS = Weights(pairs=1.5, relevance=1.5, sentence_cost=3, neighbour=0.08, opening=0.15)
 
 
 def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
-    return (summarize_one(example, task, lead=0.1, gist_share=0.7) for example in examples)
+    for reading in map(read, examples):
+        # Only the other network has learnt from speech.
+        yield summary_of(reading, "focused" if reading.wording.speakers else "long", _WEIGHTS, task)

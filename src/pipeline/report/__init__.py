@@ -9,7 +9,7 @@ from pipeline import __version__
 from pipeline.evaluation.aggregation import RESAMPLES
 from pipeline.evaluation.display import TextRow
 from pipeline.evaluation.significance import TRIALS
-from pipeline.report import accounts, examples, plots, scores
+from pipeline.report import accounts, examples, plots, qualities, scores
 from pipeline.report.inputs import Reported
 
 
@@ -22,6 +22,9 @@ def render(datasets: Sequence[Reported], table: Sequence[TextRow], seed: int) ->
                 "dataset": dataset,
                 "rows": rows,
                 "plots": plots.score_plots(rows),
+                "qualities": {
+                    name: qualities.of_system(own) for name, own in dataset.systems.items()
+                },
                 "published": scores.published(dataset, rows),
                 "curves": [plots.training_curve(*model) for model in dataset.models.items()],
                 "splits": [accounts.of_split(*split) for split in dataset.splits.items()],

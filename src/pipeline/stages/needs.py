@@ -18,13 +18,14 @@ class Needs(NamedTuple):
         return Needs(self.mem_mb * attempt, min(self.runtime * attempt, _MOST_MINUTES))
 
 
-# For each device.
+# Of the host, for each device.
 _TRAINING = {"demo": Needs(4000, 15), "small": Needs(10000, 120), "full": Needs(16000, 12 * 60)}
 TUNING = Needs(8000, 120)
+FITTING = Needs(6000, 30)
 SURVIVAL = Needs(8000, 30)
 
 # To start, and then for each megabyte of text: several times what the slowest stage took.
-_LIGHT, _LIGHT_MINUTES = Needs(2000, 10), 0.1
+_LIGHT, _LIGHT_MINUTES = Needs(2000, 10), 0.2
 _NEURAL, _NEURAL_MINUTES = Needs(12000, 60), 5
 
 
@@ -42,7 +43,7 @@ def shard_needs(
 ) -> Needs:
     megabytes = shards.megabytes(dataset, split) / int(shard.rpartition("-")[2])
     if rule.rule == "overlap_shard":
-        megabytes += shards.megabytes(dataset, "train") / 5
+        megabytes += shards.megabytes(dataset, "train") / 50
     return _for_text(megabytes, rule.is_neural)
 
 

@@ -17,6 +17,7 @@ VECTORS = "results/vectors/{dataset}/{weights}/{split}.parquet"
 MODEL = "results/models/{dataset}/{model}"
 RESUME = "results/resume/{dataset}/{model}"  # not an output, which Snakemake would delete
 TRAINED_HERE = "trained-here"  # in it, unless the checkpoint is another model's
+FITTED = "results/fitted/{name}.safetensors"
 TUNING = "results/tuning/{dataset}/{system}.parquet"
 SURVIVAL = "results/survival/{dataset}/{system}/{split}.parquet"
 PREDICTIONS = "results/predictions/{dataset}/{system}/{split}.parquet"

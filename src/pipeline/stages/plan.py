@@ -105,6 +105,14 @@ class Plan:
             protocol=files.protocol,
         )
 
+    def fitting(self, name: str) -> Job:
+        learns_from = {"focused": ("qmsum", "cnndm", "longsumm"), "long": ("longsumm",)}
+        inputs = {
+            f"train__{dataset}": train_input(dataset)["train"]
+            for dataset in named("fitted network", name, learns_from)
+        }
+        return make_job("fitting", inputs, name=name, seed=self.config.seed)
+
     def submission(self, dataset: str, system: str, split: Split) -> Job:
         where = {"dataset": dataset, "system": system, "split": split}
         inputs = {"predictions": paths.PREDICTIONS, "dropped": paths.DROPPED}

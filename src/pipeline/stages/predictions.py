@@ -95,7 +95,7 @@ def conclude(
             sum(map(len, row["sentences"])) for row in tables.read(view.documents, ["sentences"])
         )
         own = {key: used.get(key) for key in ("decoding", "length", "picking")}
-        Use(**use.plain() | own, longest_document=max(sizes)).write(checkpoint)
+        Use(**use.plain() | own | {"longest_document": max(sizes)}).write(checkpoint)
     counts, total = predictions.counts, predictions.counts["rows"]
     counts["distinct"] = len({hash(row["summary"]) for row in predictions.read("summary")})
     if counts["sources cut"]:

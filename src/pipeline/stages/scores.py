@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pipeline import tables
+from pipeline.evaluation.qualities import qualities_of, query_pairs
 from pipeline.progress import log
 from pipeline.rouge.protocols import signature
 from pipeline.rouge.scoring import score_pairs, warn_unscorable
@@ -22,7 +23,7 @@ def run(
     span = shard.rows(documents)
     streams = [
         tables.read(predictions, ["id", "summary"], span),
-        tables.read(documents, ["id", "references", "slice"], span),
+        tables.read(documents, ["id", "sentences", "references", "slice"], span),
     ]
     leaks = bool(overlap and tables.counts(overlap)["seen"])
     if overlap and leaks:
@@ -38,17 +39,20 @@ def run(
             unscorable += scored.unscorable
             for row, values in zip(batch, 100 * scored.values, strict=True):
                 slices = [row["slice"], leaks and ("seen" if row["seen"] else "unseen")]
+                qualities = qualities_of(row["summary"], row["sentences"])
+                out.counts.update(qualities)
                 out.add(
                     id=row["id"],
                     slices=list(filter(None, slices)),
                     words=count_words(row["summary"]),
                     **dict(zip(tables.SCORE_COLUMNS, values.ravel().tolist(), strict=True)),
+                    **qualities,
                 )
         out.counts["unscorable"] = len(unscorable)
     warn_unscorable(unscorable)
 
 
-def conclude(*, predictions: Path, documents: Path, scores: Joined) -> None:
+def conclude(*, protocol: str, predictions: Path, documents: Path, scores: Joined) -> None:
     counts, total = scores.counts, tables.row_count(documents)
     if not counts["rows"]:
         log.warning(
@@ -61,6 +65,15 @@ def conclude(*, predictions: Path, documents: Path, scores: Joined) -> None:
     counts["references"] = max(
         len(row["references"]) for row in tables.read(documents, ["references"])
     )
+    texts = tables.join(
+        tables.read(predictions, ["id", "summary"]), tables.read(documents, ["id", "references"])
+    )
+    counts["identical"] = counts["rows"] - len(
+        {hash(r["summary"]) for r in texts if r["references"]}
+    )
+    if any(row["query"] for row in tables.read(documents, ["query"])):
+        rows = tables.join(tables.read(documents), tables.read(predictions, ["id", "summary"]))
+        counts["query pairs"], counts["followed query pairs"] = query_pairs(rows, protocol)
     if without_reference:
         log.warning(
             f"{without_reference:,} of {total:,} documents have no summary to score against"

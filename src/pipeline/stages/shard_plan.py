@@ -15,6 +15,7 @@ from pipeline.stages.jobs import REVISIONS, Job, make_job
 from pipeline.stages.plan import Plan
 
 _SHARD_MEGABYTES = 64
+_OVERLAP_MEGABYTES = 320  # each of its shards reads the whole training split
 _MOST_SHARDS = 16  # unless the config asks for more
 _MEGABYTES_A_DOCUMENT = {False: 0.004, True: 0.05}  # by whether it is a paper
 
@@ -99,7 +100,8 @@ class ShardPlan:
         """0 for a job that is small enough to stay on the submitting host."""
         config, megabytes = self._plan.config, self.megabytes(dataset, split)
         count = config.datasets[dataset].shards or config.shards
-        count = count or min(math.ceil(megabytes / _SHARD_MEGABYTES), _MOST_SHARDS)
+        size = _OVERLAP_MEGABYTES if job.settings["stage"] == "overlap" else _SHARD_MEGABYTES
+        count = count or min(math.ceil(megabytes / size), _MOST_SHARDS)
         if job.settings["stage"] == "overlap":
             megabytes = max(megabytes, self.megabytes(dataset, "train"))
         if count <= 1 and megabytes <= _SHARD_MEGABYTES and not rule.is_neural:

@@ -113,6 +113,7 @@ class DatasetFiles:
                 f"holds no {self.dataset.format} data" if self.path.exists() else "does not exist"
             )
             hint = " Or set `download: true`." if self.dataset.format in DOWNLOADS else ""
+            hint += " For other data, change `format`." * self.path.is_dir()
             raise GistmillError(
                 f"{key}: {self.path} {state}. Expected: {self.format.layout}.{hint}"
             )

@@ -9,13 +9,12 @@ from pipeline.inputs import Found
 from pipeline.progress import log, track
 from pipeline.summarizing.choice import Choice, Setup
 from pipeline.summarizing.documents import Document, prepared
-from pipeline.summarizing.length import to_length
 from pipeline.summarizing.results import Summary, described
 from pipeline.summarizing.running import run_system
 
 __all__ = ["Choice", "summarize_all"]
 
-MAX_WORDS = 10_000
+MAX_WORDS = MAX_QUERY = 10_000
 # From so many words on, a document that is asked no specific question gets `long`.
 LONG_DOCUMENT = 2000
 
@@ -28,8 +27,11 @@ def summarize_all(
     on_failure: Callable[[GistmillError], None],
 ) -> Iterator[Summary]:
     """In input order. A `query` is asked of every document, in place of a row's own."""
-    if words is not None and not (isinstance(words, int) and 0 < words <= MAX_WORDS):
+    if words is not None and words not in range(1, MAX_WORDS + 1):
         raise GistmillError(f"words: expected a whole number from 1 to {MAX_WORDS:,}")
+    if not isinstance(query or "", str) or len(query or "") > MAX_QUERY:
+        raise GistmillError(f"query: expected one text of up to {MAX_QUERY:,} characters")
+    words = words and int(words)
     documents = prepared(found, choice.named, query, on_failure)
     if setup := choice.named:
         return track(_by_system(documents, setup, choice, words), "documents")
@@ -46,7 +48,9 @@ def _by_system(
 ) -> Iterator[Summary]:
     documents, ahead = tee(documents)
     for document, made in zip(documents, run_system(ahead, setup, words), strict=True):
-        if words:
+        if words and not setup.architecture.keeps_to_length:
+            from pipeline.summarizing.length import to_length  # numba is slow to import
+
             made = to_length(made, document, choice.default(False), words)
         is_ignored = document.row["query"] and not setup.reads_query
         if document.row["query"] and not is_ignored and made.query_matched is None:

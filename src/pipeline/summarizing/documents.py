@@ -11,8 +11,9 @@ from pipeline.datasets.preparation import prepare
 from pipeline.datasets.records import Section, Unusable
 from pipeline.errors import GistmillError
 from pipeline.inputs import Found, Input
+from pipeline.models.coverage.reading import is_answerable
 from pipeline.progress import log
-from pipeline.queries.asking import asked_about, terms_of
+from pipeline.queries.asking import asked_about
 from pipeline.summarizing.choice import Setup
 from pipeline.tables import Row
 from pipeline.text.words import count_words
@@ -34,9 +35,8 @@ class Document:
 
     @cached_property
     def has_answer(self) -> bool:
-        """Whether the query is a specific one, and the text has a word of it."""
-        asked = set(asked_about(self.row["query"] or ""))
-        return bool(asked) and any(asked.intersection(terms_of(s)) for s in self.row["sentences"])
+        texts = [*self.row["sentences"], *(section["heading"] for section in self.row["sections"])]
+        return is_answerable(self.row["query"] or "", texts)
 
 
 def prepared(

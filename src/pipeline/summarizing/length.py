@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pipeline.config import Length
-from pipeline.models.fitting import TOLERANCE, fit
+from pipeline.models.fitting import fit, is_near
 from pipeline.models.support import sources_of
 from pipeline.models.task import Summary
 from pipeline.rouge.selection import without_near_copies
@@ -12,13 +12,13 @@ from pipeline.summarizing.documents import Document
 from pipeline.summarizing.running import run_system
 from pipeline.text.words import count_words
 
-_REPEAT = 0.8  # ROUGE-1 F1 + ROUGE-2 F1
+_REPEAT = 1.0  # ROUGE-1 F1 + ROUGE-2 F1, of 2
 
 
 def to_length(made: Summary, document: Document, extractor: Setup, words: int) -> Summary:
     """Too long a summary is summarized again. Sentences of the source make up what then lacks."""
     total = sum(map(count_words, made.sentences))
-    if abs(total - words) <= TOLERANCE * words or (made.sources and made.query_matched is not None):
+    if is_near(total, Length(words=words)):
         return made
     order = list(range(len(made.sentences)))
     if total > words and not made.sources:
@@ -29,8 +29,9 @@ def to_length(made: Summary, document: Document, extractor: Setup, words: int) -
     spare = [at for at in dict.fromkeys(spare) if at not in (made.sources or ())]
     texts = [*made.sentences, *(source[at] for at in spare)]
     order += range(len(made.sentences), len(texts))
-    distinct = set(without_near_copies(texts, order, _REPEAT))
-    chosen = fit(texts, filter(distinct.__contains__, order), Length(words=words))
+    if not made.sources:  # written sentences often say what one of the source does
+        order = list(filter(set(without_near_copies(texts, order, _REPEAT)).__contains__, order))
+    chosen = fit(texts, order, Length(words=words))
 
     places = [
         min(own, default=0) for own in sources_of(made.sentences, made.sources, source)

@@ -10,6 +10,7 @@ from pipeline.models import task
 from pipeline.models.support import sources_of
 from pipeline.summarizing.choice import Setup
 from pipeline.summarizing.documents import Document
+from pipeline.text.debris import ends_sentence
 from pipeline.text.words import count_words
 
 _PARAGRAPH_WORDS = 70
@@ -49,7 +50,8 @@ class Summary:
             section = sentence.sources[0].section if sentence.sources else before
             least = _PARAGRAPH_WORDS * (1 if section != before else 2)
             if paragraphs and (count_words(paragraphs[-1]) < least or self.words < 2 * least):
-                paragraphs[-1] += f" {sentence.text}"
+                gap = " " if ends_sentence(paragraphs[-1]) else "\n"  # after an item of a list
+                paragraphs[-1] += gap + sentence.text
             else:
                 paragraphs.append(sentence.text)
             before = section

@@ -1,10 +1,11 @@
 """Giving an uncased model's words the capitals, accents and spacing that its source has."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
+
+from pipeline.text.words import folded
 
 _TOKEN = re.compile(r"( ?)([^\W_]+|\S)")
 _JOINS_BACK, _JOINS_ON = frozenset(".,;:!?%)]'’”-/"), frozenset("([$£€‘“-/")
@@ -21,7 +22,7 @@ class Spelling:
         self._pairs: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self._has_capitals = any(sentence[:1].isupper() for sentence in source)
         for sentence in source:
-            tokens = [(_folded(word), space, word) for space, word in _TOKEN.findall(sentence)]
+            tokens = [(folded(word), space, word) for space, word in _TOKEN.findall(sentence)]
             for key, _, word in tokens[:1]:
                 self._words[key].setdefault(word, 0)  # its capital may be only the sentence's
             for (before, _, _), (key, space, word) in pairwise(tokens):
@@ -42,10 +43,3 @@ class Spelling:
             word = key
         joins = key in _JOINS_BACK or before in _JOINS_ON or is_clitic
         return word if joins and self._has_capitals else f" {word}"
-
-
-def _folded(word: str) -> str:
-    letters = unicodedata.normalize("NFD", word.lower())
-    return (
-        letters if word.isascii() else "".join(c for c in letters if not unicodedata.combining(c))
-    )

@@ -2,11 +2,14 @@
 
 import re
 import runpy
+import unicodedata
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-_WORD = re.compile(r"[^\W_]\S*")
+_SPACED_WORD = re.compile(r"[^\W_]\S*")
+_IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"  # which stand without spaces
+WORD = re.compile(rf"[{_IDEOGRAPHS}]|[^\W_{_IDEOGRAPHS}]+")
 # A dotted abbreviation (u.s.), or a run of letters and digits with its clitic (don't, town's).
 _TOKEN = re.compile(
     r"((?:[a-z]\.){2,}|[^\W_]+?(?=n['’]t\b)|[^\W_]+)(?:n?['’](?:[tsdm]|re|ve|ll)\b)?"
@@ -15,7 +18,16 @@ _TOKEN = re.compile(
 
 def count_words(text: str) -> int:
     """Words between spaces. Free-standing punctuation, as in tokenised text, does not count."""
-    return len(_WORD.findall(text))
+    return len(_SPACED_WORD.findall(text))
+
+
+def folded(word: str) -> str:
+    """In lower case, without accents."""
+    if word.isascii():
+        return word.lower()
+    return "".join(
+        c for c in unicodedata.normalize("NFD", word.lower()) if not unicodedata.combining(c)
+    )
 
 
 @cache

@@ -1,0 +1,90 @@
+"""A document's sentences as a summary would show them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pipeline.text.prose import fit_for_summary, leans_back
+from pipeline.text.words import count_words
+
+_SPEAKER = re.compile(
+    r"([A-Z][\w.'’-]*(?: (?:[A-Z\d][\w.'’-]*|[a-z]{2,3}\b)){0,5}(?: \([^()]*\))?): "
+)
+_CITATION = re.compile(
+    r""" (?:\ |(?<=\.))\[\d[\d,;–\ -]{0,60}\]
+       | \ \((?=[A-Z]|e\.g|see|cf)[^()]{0,200}?(?:[a-z]\.?,|al\.)\ (?:19|20)\d\d[a-z]?\)""",
+    re.VERBOSE,
+)
+_LEAST_TURNS = 8
+_FILLER = re.compile(
+    r"(?:, )?(?<![\w-])(?:u[mh]+|uh-huh|mm+(?:-hmm)?|hmm+|erm?|[ae]h|oh)(?![\w-])[,.]?"
+    r"|, (?:you know|I mean|like),|\b(?:I mean|you know),|(?<!\S)\w+-(?= [^-])",
+    re.IGNORECASE,
+)
+_STAMMER = re.compile(r"\b(?!had had|that that)((?:[\w']+ ){1,4})(?:\1)+", re.IGNORECASE)
+_OPENER = re.compile(
+    r"(?:(?:and|so|but|well|okay|ok|yeah|yes|right|'kay|alright|then)\b[, ]*)+", re.I
+)
+_LEAST_SPOKEN_WORDS = 8
+_LOOKS_ELSEWHERE = re.compile(
+    r"""\b(?:(?:sub)?section|sec\.|figure|fig\.|table|equation|eqn?\.|appendix|algorithm)s?\ ?\(?\d
+      | \b(?:described|discussed|mentioned|shown|defined|noted|see)\ (?:above|below|earlier|later)
+      | \b(?:the\ (?:above|following|appendix|supplementary)|as\ follows)\b
+      | \((?:19|20)\d\d[a-z]?[);,] | [=≈∈∼∀] | \ (?:in|by|of|from|to|and|as|see)[,.](?:\ |$)""",
+    re.VERBOSE,
+)
+
+
+class Wording(NamedTuple):
+    texts: list[str]
+    fit: list[bool]  # for a summary
+    leans: list[bool]  # on the sentence before
+    speakers: list[str] | None = None
+
+
+def wording_of(sentences: Sequence[str]) -> Wording:
+    speakers = _speakers(sentences)
+    wording = _spoken(sentences, speakers) if speakers else _written(sentences)
+    seen = set()
+    for at, text in enumerate(map(str.lower, wording.texts)):
+        wording.fit[at] &= text not in seen
+        seen.add(text)
+    return wording
+
+
+def _written(sentences: Sequence[str]) -> Wording:
+    """Those that are fit lose their citations."""
+    bare, fit = [_CITATION.sub("", own) for own in sentences], fit_for_summary(sentences)
+    stricter = [ok and not _LOOKS_ELSEWHERE.search(own) for ok, own in zip(fit, bare, strict=True)]
+    texts = [bare[at] if stricter[at] else own for at, own in enumerate(sentences)]
+    leans = [bool(at) and leans_back(text) for at, text in enumerate(texts)]
+    return Wording(texts, stricter if any(stricter) else fit, leans)
+
+
+def _speakers(sentences: Sequence[str]) -> list[str] | None:
+    """Who says each sentence, if the text is a transcript."""
+    labels = [found[1] if (found := _SPEAKER.match(text)) else "" for text in sentences]
+    turns = Counter(filter(None, labels))
+    recurring = sum(count for count in turns.values() if count > 2)
+    if recurring < max(_LEAST_TURNS, len(sentences) / 20):
+        return None
+    speakers = [""]
+    for label in labels:
+        speakers.append(label or speakers[-1])
+    return speakers[1:]
+
+
+def _spoken(sentences: Sequence[str], speakers: list[str]) -> Wording:
+    """Each under its speaker's name, without fillers and stammers."""
+    texts, fit = [], []
+    for sentence, speaker in zip(sentences, speakers, strict=True):
+        said = sentence.removeprefix(f"{speaker}: ")
+        plain = _STAMMER.sub(r"\1", " ".join(_FILLER.sub(" ", said).split())).lstrip(", ")
+        plain = plain[opener.end() :] if (opener := _OPENER.match(plain)) else plain
+        plain = re.sub(r" (?=[,.?!](?: |$))", "", plain)
+        is_whole = count_words(plain) >= _LEAST_SPOKEN_WORDS and plain.endswith((".", "!"))
+        said = plain[0].upper() + plain[1:] if is_whole else said
+        texts.append(f"{speaker}: {said}" if speaker else said)
+        fit.append(is_whole)
+    return Wording(texts, fit if any(fit) else [True] * len(fit), [False] * len(fit), speakers)

@@ -1,0 +1,104 @@
+"""`focused` and `long`."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from pipeline.config import Length, Model
+from pipeline.models import ARCHITECTURES
+from pipeline.models.coverage import network
+from pipeline.models.coverage.reading import read
+from pipeline.models.coverage.selection import Weights, best_first
+from pipeline.models.coverage.wording import wording_of
+from pipeline.models.task import Example, Task
+from pipeline.training.coverage import fit
+from tests import pdfs
+
+
+def example(sentences, query=None, **more):
+    return Example(
+        "0", sentences, [range(len(sentences))], query=query, is_asked=bool(query), **more
+    )
+
+
+def summary(name, given, words):
+    task = Task(Model(architecture=name), Length(words=words))
+    return next(ARCHITECTURES[name].summarize([given], task)).sentences
+
+
+def filler(count, seed=0):
+    return [pdfs.prose(seed + number, 1) for number in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "shown"),
+    [
+        (
+            "Rivers carry sand (Stone et al., 2019) to the sea [3, 4].",
+            "Rivers carry sand to the sea.",
+        ),
+        ("Sales rose by a tenth (up from a twentieth in 2023) this year.", None),
+        ("The first item of the list is x[0] in this code.", None),
+    ],
+)
+def test_only_citations_are_taken_out_of_a_sentence(sentence, shown):
+    wording = wording_of([sentence, *filler(3)])
+    assert (wording.texts[0], wording.fit[0]) == (shown or sentence, True)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "In section 3.2 we describe the reward that is used.",
+        "We train the model with the method of [12].",
+        "We then apply the above loss to every single layer.",
+    ],
+)
+def test_a_sentence_that_points_elsewhere_is_unfit(sentence):
+    assert wording_of([sentence, *filler(3)]).fit == [False, True, True, True]
+
+
+def test_speech_is_shown_under_its_speaker_without_fillers():
+    turns = ["Ann Lee: Yes.", "Bob: Right."] * 5
+    said = "Um, so we we should, uh, sell the the red one in spring."
+    wording = wording_of([*turns, said])
+    assert wording.texts[-1] == "Bob: We should sell the red one in spring."
+    assert wording.fit == [False] * 10 + [True]
+
+
+def test_a_sentence_that_leans_back_brings_the_one_before_it():
+    pair = [
+        "The council hired a keeper for the old tower.",
+        "She was paid 412 euros for the lantern.",
+    ]
+    found = summary("focused", example([*filler(30), *pair, *filler(30, 30)], "lantern euros"), 20)
+    assert found == pair
+
+
+def test_long_leans_towards_a_query():
+    topic = [f"The lantern of tower {n} was also mended with brass by the keeper." for n in (1, 2)]
+    document = example([*filler(200), *topic, *filler(50, 200)])
+    asked = replace(document, query="How was the lantern mended?", is_asked=True)
+    plain, leaning = (set(summary("long", own, 100)) & set(topic) for own in (document, asked))
+    assert leaning and not plain
+
+
+def test_fitting_learns_where_summaries_come_from():
+    def story(seed):
+        choose = random.Random(seed)
+        words = (" ".join(f"word{choose.randrange(5000)}" for _ in range(7)) for _ in range(12))
+        sentences = [f"The {own} is here." for own in words]
+        return example(sentences, references=[sentences[-1]])
+
+    parameters = fit([map(story, range(150))], seed=0)
+    unseen = read(story(999))
+    assert next(best_first(unseen, parameters, Weights(1, 0, 3, 0, 0))) == 11
+    words, _ = network.outlooks(parameters, unseen.text, unseen.features)
+    once, twice = (network.chance(words, np.full(len(words), times)) for times in (1, 2))
+    assert (twice <= once).all()
+
+
+def test_the_shipped_parameters_are_small():
+    assert 0 < sum(path.stat().st_size for path in network.FITTED.iterdir()) < 2e6
