@@ -1,8 +1,8 @@
-# The four real data sets, with no GPU:
+# The real data sets, with no GPU:
 #
 #   snakemake results/tables/all.csv --cores 8 --configfile config/cpu.yaml --config data_dir=FOLDER
 #
-# FOLDER holds cnndm/, newsroom/, debatepedia/ and longsumm/; docs/data.md says where to get them.
+# FOLDER holds cnndm/, newsroom/, debatepedia/, longsumm/ and qmsum/; docs/data.md has their sources.
 
 datasets:
   cnndm: &cnndm
@@ -13,6 +13,9 @@ datasets:
   cnndm_200:  # for bart, which takes seconds an article
     <<: *cnndm
     limit: {validation: 200, test: 200}
+  cnndm_55:  # the mean length of the full test set's summaries
+    <<: *cnndm
+    length: {sentences: null, words: 55}
   newsroom:
     format: newsroom
     path: "{data_dir}/newsroom"
@@ -36,9 +39,15 @@ experiments:
       [lead, textrank, lookup, coverage-lead-fair, sorted-lead, coverage-lead, oracle]
   - dataset: cnndm_200
     systems: [lead, bart]
+  - dataset: cnndm_55
+    systems: &focused [lead, focused, focused-reference]
   - dataset: newsroom
     systems: *extractive
   - dataset: debatepedia
     systems: *extractive
   - dataset: longsumm
     systems: *extractive
+  - {dataset: newsroom, systems: *focused}
+  - {dataset: debatepedia, systems: [focused]}
+  - {dataset: longsumm, systems: [long]}
+  - {dataset: qmsum, systems: [lead, coverage-lead-fair, focused, oracle]}

@@ -71,7 +71,14 @@ def test_an_empty_catalogue_keeps_the_built_in_entries():
 def test_uses_reference_follows_from_the_chain():
     plan = plan_with("systems: {sorted-bart: {model: bart-large-cnn, view: reference-cosine}}")
     using = {system for system in plan.config.systems if plan.models.uses_reference(system)}
-    assert using == {"oracle", "sorted-lead", "coverage-lead", "qfas", "sorted-bart"}
+    assert using == {
+        "oracle",
+        "sorted-lead",
+        "coverage-lead",
+        "focused-reference",
+        "qfas",
+        "sorted-bart",
+    }
 
 
 def test_the_cpu_config_downloads_only_what_is_absent(tmp_path):
@@ -81,4 +88,9 @@ def test_the_cpu_config_downloads_only_what_is_absent(tmp_path):
     assert plan.documents("cnndm", "test").inputs == {"fetched": []}
     receipt = str(tmp_path / "debatepedia" / "DOWNLOADED.json")
     assert plan.documents("debatepedia", "test").inputs == {"fetched": [receipt]}
-    assert sorted(data.name for data in plan.downloads()) == ["cnndm", "debatepedia", "longsumm"]
+    assert sorted(data.name for data in plan.downloads()) == [
+        "cnndm",
+        "debatepedia",
+        "longsumm",
+        "qmsum",
+    ]

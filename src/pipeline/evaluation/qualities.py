@@ -26,7 +26,8 @@ def qualities_of(summary: str, document: Sequence[str]) -> Row:
     # A copied sentence needs no closer look, which spares most summaries the cost of one.
     written = [line for line in lines if line not in source]
     words = list(map(folded, WORD.findall(source))) if written else []
-    known, known_pairs = set(words).union(_numbers(source if written else "")), set(pairwise(words))
+    known = {word for word in words if not word.isdigit()} | _numbers(source if written else "")
+    known_pairs = set(pairwise(words))
     return {
         "sentences": len(lines),
         "unsupported_sentences": sum(not _names_and_numbers(line) <= known for line in written),

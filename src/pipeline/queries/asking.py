@@ -12,7 +12,7 @@ _GENERAL = """
     tell main key general overall entire important major central point idea topic theme message
     takeaway content subject happen discuss discussion said talk mention cover think thought know
     need want like going document text article paper story report meeting file page post piece book
-    transcript essay author nutshell sum provide write word sentence paragraph
+    transcript essay author nutshell sum provide write word sentence paragraph work
 """
 _CLITICS = frozenset(("s", "t", "d", "m", "ll", "re", "ve", "don", "didn", "doesn", "isn", "wasn"))
 

@@ -27,7 +27,6 @@ _CLAIM = re.compile(
     r"(?i)\b(?:we|this (?:paper|work)) (?:\w+ )?(?:propos|present|introduc|show|f[io]u?nd)"
 )
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.5  # BM25's k1 and b
-_HEADING_MATCH = 0.3  # for each sentence under it
 _REACHES = (1.5, 6, 24)  # in sentences: how far a match of the query counts
 
 
@@ -117,10 +116,10 @@ def _matches(example: Example, wording: Wording, text: Text, asked: Text) -> Flo
     """As [sentence, signal]: BM25 of the sentence itself, and of ever wider stretches around it."""
     count, words = len(wording.texts), text.words
     found = _found(asked.words, words, count)
+    having = (found > 0).sum(axis=0)
     if example.headings and not wording.speakers:
         in_headings = _found(asked.words, text_of(example.headings).words, len(example.headings))
-        found += _HEADING_MATCH * in_headings[_sections(example)]
-    having = (found > 0).sum(axis=0)
+        found += in_headings[_sections(example)]  # a sentence is about what its heading says
     rarity = np.log1p((count - having + 0.5) / (having + 0.5))
 
     lengths = np.bincount(words.sentence, minlength=count) + 1

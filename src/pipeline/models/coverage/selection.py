@@ -20,10 +20,10 @@ _OPENING_SENTENCES = 30
 
 class Weights(NamedTuple):
     pairs: float  # against words
-    relevance: float  # the share by which the query's best match gains
+    relevance: float  # what each word of the query's best match gains
     sentence_cost: float  # in words; it keeps scraps out
-    neighbour: float  # the same for standing beside a sentence that is taken
-    opening: float  # and for the first sentence
+    neighbour: float  # the share that is gained by standing beside a sentence that is taken
+    opening: float  # and by being the first sentence
 
 
 def summary_of(reading: Reading, parameters: str, weights: Weights, task: Task) -> Summary:
@@ -77,13 +77,13 @@ def best_first(reading: Reading, parameters: Parameters, weights: Weights) -> It
     expected = outlooks(parameters, text, reading.features)
     words, pairs = (_Cover(*own, count) for own in zip(text[:2], expected, strict=True))
     costs = np.bincount(text.words.sentence, minlength=count) + weights.sentence_cost
-    favour = 1 + weights.relevance * reading.features.relevance
-    favour *= 1 + weights.opening * np.exp(-np.arange(count) / _OPENING_SENTENCES)
+    bonus = weights.relevance * reading.features.relevance * costs
+    favour = 1 + weights.opening * np.exp(-np.arange(count) / _OPENING_SENTENCES)
     fit_ones, leans, taken = np.array(wording.fit), np.array(wording.leans), np.zeros(count, bool)
     while not taken.all():
         beside = np.convolve(taken, [1, 0, 1])[1:-1] > 0
         gains = words.gains() + weights.pairs * pairs.gains()
-        gains *= favour * (1 + weights.neighbour * beside)
+        gains = gains * favour * (1 + weights.neighbour * beside) + bonus
         needs = leans & ~np.roll(taken, 1)
         worth = (gains + needs * np.roll(gains, 1)) / (costs + needs * np.roll(costs, 1))
         is_free = fit_ones & ~(needs & ~np.roll(fit_ones & ~needs, 1))

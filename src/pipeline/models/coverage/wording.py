@@ -31,9 +31,18 @@ _LOOKS_ELSEWHERE = re.compile(
     r"""\b(?:(?:sub)?section|sec\.|figure|fig\.|table|equation|eqn?\.|appendix|algorithm)s?\ ?\(?\d
       | \b(?:described|discussed|mentioned|shown|defined|noted|see)\ (?:above|below|earlier|later)
       | \b(?:the\ (?:above|following|appendix|supplementary)|as\ follows)\b
-      | \((?:19|20)\d\d[a-z]?[);,] | [=≈∈∼∀] | \ (?:in|by|of|from|to|and|as|see)[,.](?:\ |$)""",
+      | \((?:19|20)\d\d[a-z]?[);,] | [=≈∈∼∀] | \ (?:in|by|of|from|to|and|as|see)[,.](?:\ |$)
+      | ^(?:In|By|From|As\ in|Following|Unlike)[,.] | ^(?:Denote|Define|Consider|Suppose|Recall)\b
+      | \b(?:on\ the\ (?:left|right)|in\ the\ middle)[,.] | [;:]\ (?:and\ )?\d\.$""",
     re.VERBOSE,
 )
+_ALSO_LEANS = re.compile(
+    r"""(?:Moreover|Further(?:more)?|Also|Additionally|Besides|Now|Next|Again|Still|Rather
+        |In\ (?:addition|particular|fact|turn),|What.s\ more|The\ same|The\ other|Another)\b
+      | [A-Z]\S*\ (?:\S+\ ){0,2}(?:these|such(?!\ as)|this(?!\ (?:paper|work|article|study|report)))\b""",
+    re.VERBOSE,
+)
+_LEFT_OVER = re.compile(r"^\(?\d{1,2}[.)] (?=[A-Z])|(?<=\w) (?=, )")  # a list's number, a space
 
 
 class Wording(NamedTuple):
@@ -55,11 +64,15 @@ def wording_of(sentences: Sequence[str]) -> Wording:
 
 def _written(sentences: Sequence[str]) -> Wording:
     """Those that are fit lose their citations."""
-    bare, fit = [_CITATION.sub("", own) for own in sentences], fit_for_summary(sentences)
+    bare, fit = list(map(_bare, sentences)), fit_for_summary(sentences)
     stricter = [ok and not _LOOKS_ELSEWHERE.search(own) for ok, own in zip(fit, bare, strict=True)]
     texts = [bare[at] if stricter[at] else own for at, own in enumerate(sentences)]
-    leans = [bool(at) and leans_back(text) for at, text in enumerate(texts)]
+    leans = [False, *(leans_back(text) or bool(_ALSO_LEANS.match(text)) for text in texts[1:])]
     return Wording(texts, stricter if any(stricter) else fit, leans)
+
+
+def _bare(sentence: str) -> str:
+    return sentence if sentence.islower() else _LEFT_OVER.sub("", _CITATION.sub("", sentence))
 
 
 def _speakers(sentences: Sequence[str]) -> list[str] | None:
