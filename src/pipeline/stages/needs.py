@@ -1,4 +1,4 @@
-"""The memory and time that a job asks of a cluster. docs/cluster.md has the measurements."""
+"""The memory and time that a job asks of a cluster. docs/cluster.md says why."""
 
 import math
 from typing import NamedTuple
@@ -20,13 +20,13 @@ class Needs(NamedTuple):
 
 # Of the host, for each device.
 _TRAINING = {"demo": Needs(4000, 15), "small": Needs(10000, 120), "full": Needs(16000, 12 * 60)}
-TUNING = Needs(8000, 120)
+TUNING = Needs(4000, 120)
 FITTING = Needs(6000, 30)
 SURVIVAL = Needs(8000, 30)
 
-# To start, and then for each megabyte of text: several times what the slowest stage took.
+# To start, and then for each megabyte of text: PDFs take longest.
 _LIGHT, _LIGHT_MINUTES = Needs(2000, 10), 0.2
-_NEURAL, _NEURAL_MINUTES = Needs(12000, 60), 5
+_NEURAL, _NEURAL_MINUTES = Needs(8000, 60), 5
 
 
 def training_needs(config: Config, dataset: str, model: str) -> Needs:
