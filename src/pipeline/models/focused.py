@@ -11,4 +11,8 @@ _WEIGHTS = Weights(pairs=1.5, relevance=0.03, sentence_cost=8, neighbour=0.05, o
 
 def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
     for example in examples:
-        yield summary_of(read(example), "focused", _WEIGHTS, task)
+        reading = read(example)
+        # Only the other networks have learnt the gist of a text with sections.
+        has_sections = any(example.headings[1:]) and not reading.wording.speakers
+        is_gist = has_sections and not reading.features.relevance.any()
+        yield summary_of(reading, "long" if is_gist else "focused", _WEIGHTS, task)

@@ -11,5 +11,5 @@ _WEIGHTS = Weights(pairs=1.5, relevance=0.5, sentence_cost=3, neighbour=0.08, op
 
 def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
     for reading in map(read, examples):
-        # Only the other network has learnt from speech.
+        # Only the other networks have learnt from speech.
         yield summary_of(reading, "focused" if reading.wording.speakers else "long", _WEIGHTS, task)

@@ -44,7 +44,7 @@ def features_of(example: Example, wording: Wording, text: Text, asked: Sequence[
     others = [text_of(own) for own in ([example.title], example.headings, query)]
     shared = [np.log1p(len(text.words.which)) / 5, bool(asked), bool(wording.speakers)]
 
-    def of(grams: Grams, elsewhere: list[Grams], *more: Floats) -> Floats:
+    def of(grams: Grams, elsewhere: list[Grams], *more: NDArray[Any]) -> Floats:
         columns = [np.log1p(_sums(grams, own[grams.sentence])) for own in signals.T]
         first = np.full(len(grams.keys), len(signals))
         np.minimum.at(first, grams.which, grams.sentence)

@@ -40,7 +40,7 @@ _ALSO_LEANS = re.compile(
     r"""(?:Moreover|Further(?:more)?|Also|Additionally|Besides|Now|Next|Again|Still|Rather
         |In\ (?:addition|particular|fact|turn),|What.s\ more|The\ same|The\ other|Another)\b
       | [A-Z]\S*\ (?:\S+\ ){0,2}
-        (?:these|such(?!\ as)|this(?!\ (?:paper|work|article|study|report)))\b""",
+        (?:however|therefore|these|such(?!\ as)|this(?!\ (?:paper|work|article|study|report)))\b""",
     re.VERBOSE,
 )
 _LEFT_OVER = re.compile(r"^\(?\d{1,2}[.)] (?=[A-Z])|(?<=\w) (?=, )")  # a list's number, a space
