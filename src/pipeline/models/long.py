@@ -6,7 +6,7 @@ from pipeline.models.coverage.reading import read
 from pipeline.models.coverage.selection import Weights, summary_of
 from pipeline.models.task import Example, Summary, Task
 
-_WEIGHTS = Weights(pairs=1.5, relevance=0.5, sentence_cost=3, neighbour=0.08, opening=0.15)
+_WEIGHTS = Weights(pairs=1.5, relevance=0.9, sentence_cost=3, neighbour=0.08, opening=0.15)
 
 
 def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:

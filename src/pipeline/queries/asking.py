@@ -14,6 +14,7 @@ _GENERAL = """
     need want like going document text article paper story report meeting file page post piece book
     transcript essay author nutshell sum provide write word sentence paragraph work
 """
+_MOST_WORDS = 200  # a table of each in each sentence has to fit in memory
 _CLITICS = frozenset(("s", "t", "d", "m", "ll", "re", "ve", "don", "didn", "doesn", "isn", "wasn"))
 
 
@@ -21,12 +22,13 @@ def asked_about(query: str) -> list[str]:
     """Its specific words; none if it is a general question, such as "What is this about?"."""
     query = re.sub(r"(?i)\b(?:in|under) \d+ (?=words|sentences)", "", query)
     stop, shouts = stop_words() | _CLITICS, query.isupper()
-    return [
+    specific = [
         word
         for word in WORD.findall(query)
         if stemmer()(word.lower()) not in _general_terms()
         and (word.lower() not in stop or (word.isupper() and len(word) > 1 and not shouts))  # US
     ]
+    return list(dict.fromkeys(specific))[:_MOST_WORDS]
 
 
 @cache

@@ -65,12 +65,10 @@ def conclude(*, protocol: str, predictions: Path, documents: Path, scores: Joine
     counts["references"] = max(
         len(row["references"]) for row in tables.read(documents, ["references"])
     )
-    texts = tables.join(
-        tables.read(predictions, ["id", "summary"]), tables.read(documents, ["id", "references"])
-    )
-    counts["identical"] = counts["rows"] - len(
-        {hash(r["summary"]) for r in texts if r["references"]}
-    )
+    summaries = tables.read(predictions, ["id", "summary"])
+    rows = tables.join(summaries, tables.read(documents, ["id", "references"]))
+    distinct = {hash(row["summary"]) for row in rows if row["references"]}
+    counts["identical"] = counts["rows"] - len(distinct)
     if any(row["query"] for row in tables.read(documents, ["query"])):
         rows = tables.join(tables.read(documents), tables.read(predictions, ["id", "summary"]))
         counts["query pairs"], counts["followed query pairs"] = query_pairs(rows, protocol)

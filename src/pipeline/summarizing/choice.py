@@ -68,7 +68,12 @@ def _from_name(config: Config, name: str) -> Setup:
     if architecture.trains:
         return _from_checkpoint(config, _trained(name, system.model), name)
     parts = [_from_name(config, part) for part in config.parts_of(name)]
-    use = use_of(config, name, parts[0].use.source if parts else None)
+    use = use_of(config, name)
+    if parts:  # its extractor remembers the data set's cleaning and length
+        learnt = parts[-1].use
+        use = use.model_copy(
+            update={"source": learnt.source, "length": use.length or learnt.length}
+        )
     return Setup(model, use, ensemble=system.ensemble, parts=parts)
 
 

@@ -1,4 +1,7 @@
-"""What the networks know of each word and word pair: above all, in what sentences it occurs."""
+"""What the networks know of each word and word pair: above all, in what sentences it occurs.
+
+The shipped parameters are for exactly these features. After a change, fit them again.
+"""
 
 import re
 from collections.abc import Sequence
@@ -27,6 +30,7 @@ _CLAIM = re.compile(
     r"(?i)\b(?:we|this (?:paper|work)) (?:\w+ )?(?:propos|present|introduc|show|f[io]u?nd)"
 )
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.5  # BM25's k1 and b
+_STRETCHES = 12  # equal parts of a document, over which a gram's spread is counted
 _REACHES = (1.5, 6, 24)  # in sentences: how far a match of the query counts
 
 
@@ -48,19 +52,15 @@ def features_of(example: Example, wording: Wording, text: Text, asked: Sequence[
         columns = [np.log1p(_sums(grams, own[grams.sentence])) for own in signals.T]
         first = np.full(len(grams.keys), len(signals))
         np.minimum.at(first, grams.which, grams.sentence)
-        stretches = np.unique(grams.which * 12 + grams.sentence * 12 // len(signals)) // 12
-        columns += [np.log1p(first) / 3, first / len(signals), np.bincount(stretches) / 6]
+        stretch = grams.sentence * _STRETCHES // len(signals)
+        spread = np.bincount(np.unique(grams.which * _STRETCHES + stretch) // _STRETCHES)
+        columns += [np.log1p(first) / 3, first / len(signals), 2 * spread / _STRETCHES]
         columns += [np.log1p(grams.counts_in(other)) for other in elsewhere]
         columns += [np.full(len(grams.keys), value) for value in shared]
         return np.column_stack([*columns, *more]).astype(np.float32)
 
     counts = np.bincount(text.words.which)
-    kinds = np.column_stack([_sums(text.words, own) / counts for own in text.kinds.T]) / [
-        1,
-        1,
-        1,
-        6,
-    ]
+    kinds = np.column_stack([_sums(text.words, own) / counts for own in text.kinds.T])
     known = np.column_stack([kinds, np.log(counts)]).astype(np.float32)
     return Features(
         of(text.words, [own.words for own in others], kinds),
@@ -131,12 +131,11 @@ def _matches(example: Example, wording: Wording, text: Text, asked: Text) -> Flo
     is_named = [bool(names[name].any()) for name in wording.speakers] if wording.speakers else 0
     columns = [own, own**4]
     for reach in _REACHES:
-        steps = np.arange(-int(4 * reach), int(4 * reach) + 1)
+        half = int(4 * reach)
+        fading = np.exp(-np.abs(np.arange(-half, half + 1)) / reach)
         near = np.zeros_like(found)
-        for term, column in enumerate(found.T):
-            near[:, term] = np.convolve(column, np.exp(-np.abs(steps) / reach))[
-                steps[-1] : -steps[-1]
-            ]
+        for term in np.flatnonzero(found.any(axis=0)):
+            near[:, term] = np.convolve(found[:, term], fading)[half:-half]
         around = _scaled((near / (near + reach**0.5)) @ rarity**1.5)
         columns += [around**3, around**10, around**5 * is_named]
     return np.column_stack(columns).astype(np.float32)

@@ -13,6 +13,7 @@ from pipeline.rouge.tokens import stemmer
 from pipeline.text.words import WORD, folded, stop_words
 
 Indices = NDArray[np.int64]
+_USUAL_LETTERS = 6
 
 
 class Grams(NamedTuple):
@@ -53,7 +54,7 @@ def text_of(sentences: Sequence[str]) -> Text:
         Grams(keys, which, sentence),
         Grams(pair_keys, pair, sentence[starts]),
         which[starts[first, None] + [0, 1]],
-        described[spelt, 1:].astype(np.float32),
+        (described[spelt, 1:] / [1, 1, 1, _USUAL_LETTERS]).astype(np.float32),
     )
 
 
@@ -63,4 +64,10 @@ def _described(word: str) -> tuple[int, bool, bool, bool, int]:
     lower = folded(word)
     stem = stemmer()(lower) if len(lower) > 3 else lower
     is_stop = lower in stop_words()
-    return crc32(stem.encode()), is_stop, word[0].isdigit(), word[0].isupper(), min(len(word), 12)
+    return (
+        crc32(stem.encode()),
+        is_stop,
+        word[0].isdigit(),
+        word[0].isupper(),
+        min(len(word), 2 * _USUAL_LETTERS),
+    )

@@ -20,7 +20,7 @@ _OPENING_SENTENCES = 30
 
 class Weights(NamedTuple):
     pairs: float  # against words
-    relevance: float  # what each word of the query's best match gains
+    relevance: float  # the share of the best sentence's worth that the query's best match gains
     sentence_cost: float  # in words; it keeps scraps out
     neighbour: float  # the share that is gained by standing beside a sentence that is taken
     opening: float  # and by being the first sentence
@@ -77,13 +77,14 @@ def best_first(reading: Reading, parameters: Parameters, weights: Weights) -> It
     expected = outlooks(parameters, text, reading.features)
     words, pairs = (_Cover(*own, count) for own in zip(text[:2], expected, strict=True))
     costs = np.bincount(text.words.sentence, minlength=count) + weights.sentence_cost
-    bonus = weights.relevance * reading.features.relevance * costs
+    answering = weights.relevance * reading.features.relevance * costs
     favour = 1 + weights.opening * np.exp(-np.arange(count) / _OPENING_SENTENCES)
     fit_ones, leans, taken = np.array(wording.fit), np.array(wording.leans), np.zeros(count, bool)
     while not taken.all():
         beside = np.convolve(taken, [1, 0, 1])[1:-1] > 0
         gains = words.gains() + weights.pairs * pairs.gains()
-        gains = gains * favour * (1 + weights.neighbour * beside) + bonus
+        gains *= favour * (1 + weights.neighbour * beside)
+        gains += answering * (gains / costs)[~taken].max()
         needs = leans & ~np.roll(taken, 1)
         worth = (gains + needs * np.roll(gains, 1)) / (costs + needs * np.roll(costs, 1))
         is_free = fit_ones & ~(needs & ~np.roll(fit_ones & ~needs, 1))

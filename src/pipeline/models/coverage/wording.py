@@ -18,9 +18,9 @@ _CITATION = re.compile(
 )
 _LEAST_TURNS = 8
 _FILLER = re.compile(
-    r"(?:, )?(?<![\w-])(?:u[mh]+|uh-huh|mm+(?:-hmm)?|hmm+|erm?|[ae]h|oh)(?![\w-])[,.]?"
-    r"|, (?:you know|I mean|like),|\b(?:I mean|you know),|(?<!\S)\w+-(?= [^-])",
-    re.IGNORECASE,
+    r"(?:, )?(?<![\w-])(?<!\d )(?:[Uu][mh]+|[Uu]h-huh|[Mm]m+(?:-hmm)?|[Hh]mm+|[Ee]rm?|[AaEeOo]h)"
+    r"(?![\w-])[,.]?|, (?:you know|I mean|like),|\b(?:I mean|[Yy]ou know),"
+    r"|(?<!\S)\w+-(?= (?!-|and |or |to ))"  # a word that was broken off
 )
 _STAMMER = re.compile(r"\b(?!had had|that that)((?:[\w']+ ){1,4})(?:\1)+", re.IGNORECASE)
 _OPENER = re.compile(
@@ -80,8 +80,8 @@ def _speakers(sentences: Sequence[str]) -> list[str] | None:
     """Who says each sentence, if the text is a transcript."""
     labels = [found[1] if (found := _SPEAKER.match(text)) else "" for text in sentences]
     turns = Counter(filter(None, labels))
-    recurring = sum(count for count in turns.values() if count > 2)
-    if recurring < max(_LEAST_TURNS, len(sentences) / 20):
+    recurring = [count for count in turns.values() if count > 2]
+    if len(recurring) < 2 or sum(recurring) < max(_LEAST_TURNS, len(sentences) / 20):
         return None
     speakers = [""]
     for label in labels:
