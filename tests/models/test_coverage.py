@@ -62,9 +62,9 @@ def test_a_sentence_that_points_elsewhere_is_unfit(sentence):
 
 def test_speech_is_shown_under_its_speaker_without_fillers():
     turns = ["Ann Lee: Yes.", "Bob: Right."] * 5
-    said = "Um, so we we should, uh, sell the the red 5 mm one to the ER."
+    said = "Um, so w we we should, uh, be better and sel sell the the red 5 mm one to the ER."
     wording = wording_of([*turns, said])
-    assert wording.texts[-1] == "Bob: We should sell the red 5 mm one to the ER."
+    assert wording.texts[-1] == "Bob: We should be better and sell the red 5 mm one to the ER."
     assert wording.fit == [False] * 10 + [True]
 
 

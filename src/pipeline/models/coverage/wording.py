@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pipeline.text.prose import fit_for_summary, leans_back
-from pipeline.text.words import count_words
+from pipeline.text.words import count_words, stop_words
 
 _SPEAKER = re.compile(
     r"([A-Z][\w.'’-]*(?: (?:[A-Z\d][\w.'’-]*|[a-z]{2,3}\b)){0,5}(?: \([^()]*\))?): "
@@ -22,6 +22,8 @@ _FILLER = re.compile(
     r"(?![\w-])[,.]?|, (?:you know|I mean|like),|\b(?:I mean|[Yy]ou know),"
     r"|(?<!\S)\w+-(?= (?!-|and |or |to ))"  # a word that was broken off
 )
+# A lone consonant, or the start of the next word.
+_FALSE_START = re.compile(r"(?<!\S)(?<!\d )(?:[b-df-hj-np-tv-w] |([A-Za-z]{2,5}) (?=(?i:\1)[a-z]))")
 _STAMMER = re.compile(r"\b(?!had had|that that)((?:[\w']+ ){1,4})(?:\1)+", re.IGNORECASE)
 _OPENER = re.compile(
     r"(?:(?:and|so|but|well|okay|ok|yeah|yes|right|'kay|alright|then)\b[, ]*)+", re.I
@@ -94,7 +96,8 @@ def _spoken(sentences: Sequence[str], speakers: list[str]) -> Wording:
     texts, fit = [], []
     for sentence, speaker in zip(sentences, speakers, strict=True):
         said = sentence.removeprefix(f"{speaker}: ")
-        plain = _STAMMER.sub(r"\1", " ".join(_FILLER.sub(" ", said).split())).lstrip(", ")
+        plain = _FALSE_START.sub(_if_a_word, " ".join(_FILLER.sub(" ", said).split()))
+        plain = _STAMMER.sub(r"\1", plain).lstrip(", ")
         plain = plain[opener.end() :] if (opener := _OPENER.match(plain)) else plain
         plain = re.sub(r" (?=[,.?!](?: |$))", "", plain)
         is_whole = count_words(plain) >= _LEAST_SPOKEN_WORDS and plain.endswith((".", "!"))
@@ -102,3 +105,7 @@ def _spoken(sentences: Sequence[str], speakers: list[str]) -> Wording:
         texts.append(f"{speaker}: {said}" if speaker else said)
         fit.append(is_whole)
     return Wording(texts, fit if any(fit) else [True] * len(fit), [False] * len(fit), speakers)
+
+
+def _if_a_word(start: re.Match[str]) -> str:
+    return start[0] if start[1] and start[1].lower() in stop_words() else ""  # be better
