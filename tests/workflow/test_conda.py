@@ -15,7 +15,10 @@ def test_an_environment_has_the_projects_packages_at_their_versions(name):
     project = tomllib.loads((BUNDLE / "pyproject.toml").read_text())["project"]
     wanted = {own for own in project["dependencies"] if not own.startswith((*NOT_IN_JOBS, "torch"))}
     listed = yaml.safe_load((BUNDLE / f"workflow/envs/{name}.yaml").read_text())["dependencies"]
-    assert {own for own in listed[-1]["pip"] if not own.startswith("torch")} == wanted
+    packages = {*listed[:-1], *listed[-1]["pip"]} - {"pip"}
+    assert {
+        own for own in packages if not own.startswith(("python=", "torch", "pytorch"))
+    } == wanted
 
 
 @pytest.mark.slow

@@ -4,6 +4,9 @@ channels:
 dependencies:
   - python=3.11
   - pytorch-cpu=2.13
+  # Jobs import these first. From PyPI, they would load the system's libstdc++, too old for this torch.
+  - numpy>=2.0
+  - pyarrow>=18
   - pip
   - pip:
       - ctranslate2>=4.9
@@ -13,11 +16,9 @@ dependencies:
       - jinja2>=3.1
       - nltk>=3.9
       - numba>=0.61
-      - numpy>=2.0
       - platformdirs>=4.3
       - pooch>=1.8
       - py-rattler>=0.30
-      - pyarrow>=18
       - pydantic>=2.10
       - pypdfium2>=5.16
       - pyyaml>=6
