@@ -1,6 +1,7 @@
 """`gistmill summarize` and `pipeline.summarize`."""
 
 import json
+import shlex
 import subprocess
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pipeline
+from pipeline.files import BUNDLE
 from pipeline.text.sentences import split_sentences
 from tests import pdfs
 from tests.helpers import BIN, SAMPLE, command, write_jsonl
@@ -141,6 +143,12 @@ def test_standard_input_gives_what_the_api_does_and_an_unmatched_query_is_no_fai
     result = subprocess.run(call, input=ARTICLE, capture_output=True, text=True)
     assert (result.returncode, result.stdout) == (0, f"{one(words=50)}\n")
     assert "standard input: nothing matches" in result.stderr
+
+
+def test_the_readmes_first_command_prints_what_it_shows():
+    shown = (BUNDLE / "README.md").read_text().split("$ gistmill ")[1].split("```")[0]
+    arguments, output = shown.split("\n", 1)
+    assert command("gistmill", *shlex.split(arguments), cwd=BUNDLE).stdout.split() == output.split()
 
 
 def test_the_api_names_failures_and_raises_only_if_nothing_is_left():

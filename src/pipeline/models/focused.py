@@ -14,5 +14,8 @@ def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
         reading = read(example)
         # Only the other networks have learnt the gist of a text with sections.
         has_sections = any(example.headings[1:]) and not reading.wording.speakers
-        is_gist = has_sections and not reading.features.relevance.any()
-        yield summary_of(reading, "long" if is_gist else "focused", _WEIGHTS, task)
+        if has_sections and not reading.features.relevance.any():
+            # They expect a page, of which a few sentences should be those nearest the start.
+            yield summary_of(reading, "long", _WEIGHTS._replace(opening=1), task)
+        else:
+            yield summary_of(reading, "focused", _WEIGHTS, task)
