@@ -49,6 +49,11 @@ def test_with_few_summaries_or_none_every_row_is_tested(tmp_path, rows):
     assert {split: len(own) for split, own in found.items()} == {"test": len(rows)}
 
 
+def test_a_lone_file_is_split_unless_it_is_the_test_split(tmp_path):
+    assert len(splits(write_jsonl(tmp_path / "train.jsonl", ROWS))) == 3
+    assert list(splits(write_jsonl(tmp_path / "test.jsonl", ROWS))) == ["test"]
+
+
 def test_two_unsplit_tables_are_ambiguous(tmp_path):
     for name in "ab":
         write_jsonl(Path(tmp_path, f"{name}.jsonl"), ROWS)

@@ -45,9 +45,8 @@ class DatasetFiles:
         """The one table that is to be split."""
         if "split" not in self.format.options:
             return None
-        if self.dataset.split and self.path.is_file():
-            return self.path
-        if not self.format.locate(self.path):
+        found = self.format.locate(self.path)
+        if not found or (self.path.is_file() and (self.dataset.split or "test" not in found)):
             return splitting.only_table(self.path)
         if self.dataset.split:
             raise GistmillError(f"{self.path} is already split, and takes no `split`")
