@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pipeline import tables
 from pipeline.errors import GistmillError
 from pipeline.models.pools import block_starts, blocks
 from pipeline.models.task import Example
@@ -57,3 +58,15 @@ def test_the_number_of_shards_follows_the_size_of_the_source(tmp_path, megabytes
 def test_needs_grow_with_each_attempt():
     first, second = (needs.TUNING.on(attempt) for attempt in (1, 2))
     assert second.mem_mb > first.mem_mb and second.runtime > first.runtime
+
+
+def test_identical_outputs_are_counted_across_shards(tmp_path, caplog):
+    parts = [tmp_path / name for name in "ab"]
+    for part in parts:
+        with tables.write(part, "predictions", {}) as out:
+            for text in ("The same.", "The same.", "Another."):
+                out.add(id="x", summary=text)
+    whole, view = {"predictions": tmp_path / "whole"}, {"documents": tmp_path / "unread"}
+    model = {"architecture": "bertsum-abs"}
+    run_stage("predictions", whole, {"predictions": parts}, model=model, view=view)
+    assert "6 documents got only 2 distinct summaries" in caplog.text

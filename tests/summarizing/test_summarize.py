@@ -13,7 +13,7 @@ import pipeline
 from pipeline.files import BUNDLE
 from pipeline.text.sentences import split_sentences
 from tests import pdfs
-from tests.helpers import BIN, SAMPLE, command, write_jsonl
+from tests.helpers import BIN, SAMPLE, STORED, command, write_jsonl
 
 ROWS = [json.loads(line) for line in (SAMPLE / "cnndm/test.jsonl").read_text().splitlines()]
 ARTICLE = ROWS[0]["article"]
@@ -175,3 +175,10 @@ def test_a_wrong_option_is_explained(options, message, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(pipeline.GistmillError, match=message):
         one(**options)
+
+
+@pytest.mark.parametrize("name", ["bertsum-abs", "bertsum-ext", "fine-tuned"])
+def test_a_stored_checkpoint_gives_the_same_summary_each_time(name):
+    first, second = (one("The man saw the big river.", checkpoint=STORED / name) for _ in "ab")
+    assert first == second and first.sentences
+    assert first.system == {"bertsum-abs": "stored-system"}.get(name, name)

@@ -16,7 +16,7 @@ class Use(Settings):
     query: QuerySource | None = None
     query_words: int = 5
     spacy_model: str | None = None
-    source: Source | None = None  # for its cleaning
+    source: Source | None = None  # only how it was cleaned
     decoding: Decoding = Decoding()
     length: Length | None = None
     picking: Picking | None = None

@@ -132,7 +132,9 @@ class ModelPlan:
             file = predictions_file(self.config, settings.predictions, dataset, split)
             more["external"], identity = str(file), fingerprint(filter(Path.is_file, [file]))
         if is_trained_here(model):
-            source = Source.model_validate(files.source)
+            source = Source(
+                path="", **files.dataset.plain("format", "clean_as_papers", "word_list")
+            )
             more["use"] = use_of(self.config, split_seed(system)[0], source).plain(
                 "system", "view", "query", "query_words", "spacy_model", "source"
             )
