@@ -1,6 +1,6 @@
 from snakemake.utils import min_version
 
-from pipeline.config import DEFAULT_CONFIG
+from pipeline.config_reading import DEFAULT_CONFIG
 
 min_version("9.27")
 

@@ -47,7 +47,7 @@ def summarize(
     A bare string in `files` is a path. If no document can be summarized, or an option is wrong,
     this raises GistmillError.
     """
-    from pipeline.config import parse_columns
+    from pipeline.config_reading import parse_columns
     from pipeline.datasets.summaries import listed
     from pipeline.inputs import Found, read_path, read_texts
     from pipeline.summarizing import Choice, summarize_all

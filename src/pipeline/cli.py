@@ -96,7 +96,7 @@ def summarize(
     """
     if not files and sys.stdin.isatty():
         raise GistmillError("give a file to summarize, or pipe in a text")
-    from pipeline.config import parse_columns
+    from pipeline.config_reading import parse_columns
     from pipeline.inputs import read_path, read_stream
     from pipeline.summarizing import Choice, summarize_all
     from pipeline.summarizing.printing import Printer
@@ -157,7 +157,7 @@ def run(context: typer.Context) -> None:
 
 def _check_config_files(arguments: list[str]) -> None:
     """Snakemake answers a missing or broken one with a traceback."""
-    from pipeline.config import read_config_file
+    from pipeline.config_reading import read_config_file
 
     option = ""
     for argument in arguments:

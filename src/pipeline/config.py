@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
-import yaml
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -15,17 +14,13 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
-    ValidationError,
     ValidationInfo,
     field_validator,
     model_validator,
 )
 
-from pipeline.errors import GistmillError, unknown
+from pipeline.errors import unknown
 from pipeline.files import BUNDLE
-
-DEFAULT_CONFIG = BUNDLE / "config" / "config.yaml"
-_CATALOGUES = ("datasets", "views", "models", "systems", "scales")
 
 # LongSumm has two more than the usual three: the TalkSumm papers, and the blind test.
 Split = Literal["train", "validation", "test", "talksumm", "blind"]
@@ -280,12 +275,12 @@ class Model(Recipe):
             base.pop("revision", None)
         for rate in {"rate", "encoder_rate"} & set(own.get("training", ())):
             base.get("training", {}).pop(f"{rate}_width", None)
-        return Model.model_validate(_merged({"training": {}} | base, own))
+        return Model.model_validate(merged({"training": {}} | base, own))
 
 
-def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+def merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     return base | {
-        key: _merged(base.get(key) or {}, value) if isinstance(value, dict) else value
+        key: merged(base.get(key) or {}, value) if isinstance(value, dict) else value
         for key, value in own.items()
     }
 
@@ -385,56 +380,3 @@ class Config(Settings):
     def expanded(self, path: str) -> Path:
         path = path.replace("{sample}", str(BUNDLE / "sample")).replace("{data_dir}", self.data_dir)
         return Path(path).expanduser()
-
-
-def parse_config(raw: Mapping[str, Any]) -> Config:
-    # A catalogue whose entries are commented out is null, and Snakemake's merge lets that win.
-    if emptied := [key for key in _CATALOGUES if key in raw and raw[key] is None]:
-        defaults = yaml.safe_load(DEFAULT_CONFIG.read_text(encoding="utf-8"))
-        raw = {**raw, **{key: defaults[key] for key in emptied}}
-    try:
-        return Config.model_validate(raw)
-    except ValidationError as error:
-        raise config_error([_explain(problem) for problem in error.errors()]) from None
-
-
-def parse_columns(given: Mapping[str, Any]) -> Columns:
-    try:
-        return Columns.model_validate(given)
-    except ValidationError as error:
-        raise GistmillError(f"columns: {_explain(error.errors()[0]).partition(': ')[2]}") from None
-
-
-def load_config(file: Path | None) -> Config:
-    """The default config with a user's file over it, as Snakemake merges them."""
-    raw: dict[str, Any] = {}
-    for path in filter(None, (DEFAULT_CONFIG, file)):
-        raw = _merged(raw, read_config_file(path))
-    return parse_config(raw)
-
-
-def read_config_file(path: Path) -> dict[str, Any]:
-    try:
-        raw = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    except OSError as error:
-        raise GistmillError(f"{path}: cannot be read ({error.strerror})") from None
-    except yaml.YAMLError as error:
-        raise GistmillError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
-    if not isinstance(raw, dict):
-        raise GistmillError(f"{path}: expected keys such as datasets and experiments")
-    return raw
-
-
-def config_error(problems: list[str]) -> GistmillError:
-    return GistmillError("\n  ".join(["The config cannot be used:", *dict.fromkeys(problems)]))
-
-
-def _explain(problem: Mapping[str, Any]) -> str:
-    key = ".".join(str(part) for part in problem["loc"] if part != "[key]") or "top level"
-    if problem["type"] == "value_error":
-        return f"{key}: {problem['ctx']['error']}"
-    if problem["type"] == "missing":
-        return f"{key}: this key is required"
-    if problem["type"] == "model_type":
-        return f"{key}: expected a mapping such as {{key: value}}, not {problem['input']!r}"
-    return f"{key}: {problem['msg']}, not {problem['input']!r}"

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from pipeline.stages.cards import visible_cards
+from tests.workflow.project import news_project
 
 JOB = """
 import os, sys
@@ -39,3 +40,8 @@ def test_jobs_never_share_a_card_and_a_killed_one_frees_its_own(two_cards):
                 third.communicate(timeout=1.5)
             second.kill()
             assert third.communicate(timeout=30)[0] == held[1]
+
+
+def test_the_workflow_leaves_cores_for_a_job_on_each_card(two_cards, tmp_path):
+    planned = news_project(tmp_path, ["bart"]).attempt("--cores", 8, "--dry-run")
+    assert "threads: 4" in planned.stdout + planned.stderr

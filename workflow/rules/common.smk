@@ -34,11 +34,13 @@ plan = or_stop(Plan, as_submitted(config, workflow))
 shards, wanted = ShardPlan(plan), Wanted(plan)
 
 CARDS = len(visible_cards())
-NEURAL_THREADS = 16
 CPU_ENV = "../envs/cpu.yaml"
 # The executor is not known yet, but only a cluster's run has a number of nodes.
 ON_CLUSTER = workflow.resource_settings.nodes is not None or workflow.remote_exec
 GPU_ENV = "../envs/gpu.yaml" if CARDS or ON_CLUSTER else CPU_ENV
+# The cores are shared out, so that each of a machine's GPUs can have a job.
+SHARES_CORES = CARDS > 1 and not ON_CLUSTER
+NEURAL_THREADS = max((workflow.resource_settings.cores or 1) // CARDS, 1) if SHARES_CORES else 16
 
 IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
 # -P keeps the folder's own modules from hiding others. With exec, Snakemake is the job's parent.

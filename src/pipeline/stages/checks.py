@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 
-from pipeline.config import Config, Decoding, Recipe, config_error
+from pipeline.config import Config, Decoding, Recipe
+from pipeline.config_reading import config_error
 from pipeline.datasets import FORMATS
 from pipeline.datasets.downloads import DOWNLOADS
 from pipeline.errors import GistmillError, unknown

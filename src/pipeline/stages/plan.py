@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pipeline.config import QUERY_SOURCES, Sessions, Split, parse_config
+from pipeline.config import QUERY_SOURCES, Sessions, Split
+from pipeline.config_reading import parse_config
 from pipeline.errors import named
 from pipeline.stages import paths
 from pipeline.stages.checks import check_files, check_names

@@ -52,14 +52,15 @@ def _by_system(
             from pipeline.summarizing.length import to_length  # numba is slow to import
 
             made = to_length(made, document, choice.default(False), words)
-        is_ignored = document.row["query"] and not setup.reads_query
-        if document.row["query"] and not is_ignored and made.query_matched is None:
+        if document.row["query"] and setup.reads_query and made.query_matched is None:
             made = replace(made, query_matched=document.has_answer or document.is_general)
         if made.query_matched is False:
-            log.warning(f"{document.origin}: nothing matches the query, so the summary is general")
+            outcome = "" if setup.checkpoint else ", so the summary is general"
+            log.warning(f"{document.origin}: nothing matches the query{outcome}")
         if made.pieces_cut:
+            hint = ", as in the workflow. With a length in words, it reads all."
             log.warning(
                 f"{document.origin}: {setup.use.system} left {made.pieces_cut:,} pieces unread"
-                + ("" if words else ", as in the workflow. With a length in words, it reads all.")
+                + hint * bool(setup.checkpoint and not words)
             )
         yield described(made, document, setup)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pipeline.config import Config, Ensemble, Model, QuerySource, load_config
+from pipeline.config import Config, Ensemble, Model, QuerySource
+from pipeline.config_reading import load_config
 from pipeline.errors import GistmillError, named
 from pipeline.files import OWN_CONFIG
 from pipeline.models import ARCHITECTURES, Architecture

@@ -33,9 +33,8 @@ def to_length(made: Summary, document: Document, extractor: Setup, words: int) -
         order = list(filter(set(without_near_copies(texts, order, _REPEAT)).__contains__, order))
     chosen = fit(texts, order, Length(words=words))
 
-    places = [
-        min(own, default=0) for own in sources_of(made.sentences, made.sources, source)
-    ] + spare
+    supports = sources_of(made.sentences, made.sources, source)
+    places = [min(own, default=0) for own in supports] + spare
     chosen.sort(key=places.__getitem__ if max(chosen) >= len(made.sentences) else None)
     sources = [places[at] for at in chosen] if made.sources else None
     return replace(made, sentences=[texts[at] for at in chosen], sources=sources, places=None)

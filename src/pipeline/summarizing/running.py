@@ -68,9 +68,8 @@ def _viewed(document: Document, setup: Setup) -> Row:
         row["query"], row["source"] = _query(document, use.query, setup)
     if sorting := use.view.sorted:
         query, _ = _query(document, sorting.query, setup)
-        row["order"] = RANKERS[sorting.ranker](
-            sentences, query, load_lexicon(use.spacy_model)
-        ).order
+        rank, lexicon = RANKERS[sorting.ranker], load_lexicon(use.spacy_model)
+        row["order"] = rank(sentences, query, lexicon).order
     if sessions := use.view.sessions:
         lengths = list(map(nltk_words, sentences))
         row["sessions"] = cut_sessions(lengths, sessions.size, sessions.buffer)
@@ -80,7 +79,7 @@ def _viewed(document: Document, setup: Setup) -> Row:
 def _query(document: Document, source: QuerySource, setup: Setup) -> tuple[str, QuerySource]:
     row = document.row
     if not (source == "reference" and row["references"]):
-        # Only a trained model has learnt what to do with a question that gives it nothing.
+        # A query that matches nothing gives no order. A checkpoint gets it as in the workflow.
         if row["query"] and (setup.checkpoint or document.has_answer or not setup.use.view.sorted):
             return row["query"], "given"
         if not (setup.architecture.generates or setup.use.view.sorted):
