@@ -5,15 +5,14 @@ from xml.etree import ElementTree
 
 from pipeline.datasets.pdf import read_pdf
 from pipeline.datasets.records import Paper, Section
-from pipeline.datasets.textfiles import as_text, json_object, parse_json, read_text
+from pipeline.datasets.textfiles import as_text, json_object, parse_json, read_text, suffix_of
 from pipeline.errors import GistmillError
 
 PAPER_SUFFIXES = (".json", ".xml", ".pdf")
 
 
 def read_paper(path: Path) -> Paper:
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    return {".json": _science_parse, ".pdf": read_pdf}.get(suffix, _tei)(path)
+    return {".json": _science_parse, ".pdf": read_pdf}.get(suffix_of(path), _tei)(path)
 
 
 def _science_parse(path: Path) -> Paper:

@@ -17,6 +17,7 @@ from pipeline.datasets.textfiles import (
     parse_json,
     read_lines,
     read_text,
+    suffix_of,
 )
 from pipeline.errors import GistmillError, OnFault, passing_to
 
@@ -41,7 +42,7 @@ Cells = dict[str, dict[str, Any]]
 
 
 def table_suffix(path: Path) -> str | None:
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    suffix = suffix_of(path)
     return suffix if suffix in _SUFFIXES else None
 
 

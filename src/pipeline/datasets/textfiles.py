@@ -3,10 +3,10 @@
 import gzip
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from pipeline.errors import GistmillError
 
@@ -15,12 +15,20 @@ MAX_CHARACTERS = 20_000_000
 MAX_BYTES = 200_000_000  # of one document with its markup, unpacked
 
 
+def suffix_of(path: Path) -> str:
+    """In lower case, and under any .gz."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def _opener(path: Path) -> Callable[..., IO[Any]]:
+    return gzip.open if path.suffix.lower() == ".gz" else open
+
+
 def read_lines(path: Path) -> Iterator[str]:
     """The lines of a UTF-8 file, gzipped or not, each with its line break."""
-    opener = gzip.open if path.suffix.lower() == ".gz" else open
     number = 0
     try:
-        with opener(path, "rt", encoding="utf-8-sig", errors="surrogateescape") as file:
+        with _opener(path)(path, "rt", encoding="utf-8-sig", errors="surrogateescape") as file:
             for number, line in enumerate(iter(partial(file.readline, MAX_CHARACTERS + 1), ""), 1):
                 check_size(len(line), f"{path}, line {number}")
                 line.encode()  # fails on the escaped bytes, now that their line is known
@@ -44,9 +52,8 @@ def read_text(path: Path) -> str:
 
 
 def read_bytes(path: Path) -> bytes:
-    opener = gzip.open if path.suffix.lower() == ".gz" else open
     try:
-        with opener(path, "rb") as file:
+        with _opener(path)(path, "rb") as file:
             content: bytes = file.read(MAX_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise _unreadable(path, error) from None

@@ -13,7 +13,7 @@ from pipeline.tables import ROUGE_TYPES
 TextRow = dict[str, str]
 
 _HEADINGS = ["system", "slice", "n", "words", "R-1", "(95%)", "R-2", "R-L", "R-Lsum"]
-DEMONSTRATION = "data:demonstration"
+_DEMONSTRATION = "data:demonstration"
 _IN_LATEX = {"_": r"\_", "%": r"\%", "±": r"$\pm$", "*": r"$^*$"}
 
 
@@ -81,9 +81,9 @@ def _notes(rows: list[TextRow]) -> list[str]:
         notes.append("* The reference summary reached this system.")
     if any(row.get("rouge1_f_sd") for row in rows):
         notes.append("± is the standard deviation over training seeds.")
-    if any("|unscorable:" in row["signature"] for row in rows):
+    if any(map(unscorable_in, rows)):
         notes.append("UNSCORABLE: ROUGE reads only a-z and digits, and gives other texts 0.")
-    if any(DEMONSTRATION in row["signature"] for row in rows):
+    if any(_DEMONSTRATION in row["signature"] for row in rows):
         notes.append("DEMONSTRATION: a tiny, model-written sample. Its scores rank no system.")
     return notes
 
@@ -93,7 +93,7 @@ def _blocks(rows: list[TextRow]) -> list[tuple[str, list[list[str]]]]:
     blocks = []
     for title, group in groupby(rows, key=lambda row: row["dataset"]):
         own = list(group)
-        title += " (DEMONSTRATION)" * (DEMONSTRATION in own[0]["signature"])
+        title += " (DEMONSTRATION)" * (_DEMONSTRATION in own[0]["signature"])
         if unscorable := max(map(unscorable_in, own)):
             title += f" (up to {unscorable:,} UNSCORABLE)"
         blocks.append((title, list(map(_cells, own))))

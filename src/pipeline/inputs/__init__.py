@@ -14,7 +14,14 @@ from pipeline.datasets import cnndm, qmsum, table
 from pipeline.datasets.papers import read_paper
 from pipeline.datasets.records import Paper, Record, Section
 from pipeline.datasets.rows import table_suffix
-from pipeline.datasets.textfiles import MAX_BYTES, as_text, check_size, parse_json, read_text
+from pipeline.datasets.textfiles import (
+    MAX_BYTES,
+    as_text,
+    check_size,
+    parse_json,
+    read_text,
+    suffix_of,
+)
 from pipeline.errors import GistmillError
 from pipeline.files import files_under
 from pipeline.progress import log
@@ -90,7 +97,7 @@ def _files_in(folder: Path) -> list[Path]:
     known = (*_MARKUP, *_PAPERS, *_TEXTS, *_TO_CONVERT)
     kept, others = list[Path](), list[Path]()
     for file in files_under(folder):
-        is_known = _suffix(file) in known or table_suffix(file)
+        is_known = suffix_of(file) in known or table_suffix(file)
         if not file.name.startswith("~$"):  # Word's lock on an open document
             (kept if is_known else others).append(file)
     if others:
@@ -98,12 +105,8 @@ def _files_in(folder: Path) -> list[Path]:
     return kept or [folder]
 
 
-def _suffix(path: Path) -> str:
-    return Path(path.name.lower().removesuffix(".gz")).suffix
-
-
 def _read_file(path: Path, columns: Columns) -> Iterator[Found]:
-    name, suffix = str(path), _suffix(path)
+    name, suffix = str(path), suffix_of(path)
     if path.is_dir():
         raise GistmillError(f"{path}: the folder has no document")
     if name.startswith(("http:/", "https:/")):

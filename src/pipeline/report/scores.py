@@ -40,12 +40,14 @@ def compared(dataset: Reported, rows: Sequence[TextRow], seed: int) -> list[Comp
         return []
     files = dataset.systems[dataset.baseline].scores
     slices = [{"all", *row["slices"]} for row in tables.read(files[0], ["slices"])]
-    baseline, found = _f1(files), []
+    f1 = {name: _f1(system.scores) for name, system in dataset.systems.items()}
+    found = []
     for row in rows:
         system = dataset.systems[row["system"]]
         tests: list[tuple[Any, Any]] = [(None, None)] * len(_F1)
         if row["system"] != dataset.baseline:
-            gains = (_f1(system.scores) - baseline)[[row["slice"] in own for own in slices]]
+            in_slice = [row["slice"] in own for own in slices]
+            gains = (f1[row["system"]] - f1[dataset.baseline])[in_slice]
             tests = list(zip(gains.mean(axis=0), paired_p_values(gains, seed), strict=True))
         scores = [_score(row, key, *test) for key, test in zip(_F1, tests, strict=True)]
         found.append(Compared(row, system.uses_reference, unscorable_in(row), scores))

@@ -41,11 +41,15 @@ class DatasetFiles:
         return source
 
     @cached_property
+    def _named_splits(self) -> SplitFiles:
+        return self.format.locate(self.path)
+
+    @cached_property
     def _unsplit(self) -> Path | None:
         """The one table that is to be split."""
         if "split" not in self.format.options:
             return None
-        found = self.format.locate(self.path)
+        found = self._named_splits
         if not found or (self.path.is_file() and (self.dataset.split or "test" not in found)):
             return splitting.only_table(self.path)
         if self.dataset.split:
@@ -54,7 +58,7 @@ class DatasetFiles:
 
     def _locate(self) -> SplitFiles:
         if not self._unsplit:
-            return self.format.locate(self.path)
+            return self._named_splits
         rows = table.read_records([self._unsplit], table.fields_for(self.dataset.columns))
         splits = splitting.splits_of((record for record, _ in rows), self._shares)
         return {split: [self._unsplit] for split in splits}

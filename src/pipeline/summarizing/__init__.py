@@ -1,10 +1,10 @@
 """Summaries of a user's own documents, outside the workflow, by the workflow's systems."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import tee
 
-from pipeline.errors import GistmillError
+from pipeline.errors import GistmillError, OnFault
 from pipeline.inputs import Found
 from pipeline.progress import log, track
 from pipeline.summarizing.choice import Choice, Setup
@@ -24,7 +24,7 @@ def summarize_all(
     choice: Choice,
     query: str | None,
     words: int | None,
-    on_failure: Callable[[GistmillError], None],
+    on_failure: OnFault,
 ) -> Iterator[Summary]:
     """In input order. A `query` is asked of every document, in place of a row's own."""
     if words is not None and words not in range(1, MAX_WORDS + 1):

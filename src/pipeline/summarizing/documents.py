@@ -1,6 +1,6 @@
 """Inputs as documents, prepared as the workflow prepares its own."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,7 +9,7 @@ from pipeline.datasets import FORMATS, cnndm
 from pipeline.datasets.paper_cleaning import cleaner_for
 from pipeline.datasets.preparation import prepare
 from pipeline.datasets.records import Section, Unusable
-from pipeline.errors import GistmillError
+from pipeline.errors import GistmillError, OnFault
 from pipeline.inputs import Found, Input
 from pipeline.models.coverage.reading import is_answerable
 from pipeline.progress import log
@@ -43,7 +43,7 @@ def prepared(
     found: Iterable[Found],
     setup: Setup | None,
     query: str | None,
-    on_failure: Callable[[GistmillError], None],
+    on_failure: OnFault,
 ) -> Iterator[Document]:
     warned = False
     for given in found:
