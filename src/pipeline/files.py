@@ -41,6 +41,12 @@ def atomic(path: Path) -> Iterator[Path]:
         temporary.replace(path)
 
 
+def discard(path: Path) -> None:
+    """Remove a folder so that a kill cannot leave a part of it under its name."""
+    with scratch(path) as temporary:
+        path.replace(temporary)
+
+
 def clear_leftovers(path: Path) -> None:
     """Remove what killed writers of `path` left. Only its one writer may call this."""
     for leftover in path.parent.glob(f".*{glob.escape(path.name)}.????????.partial*"):

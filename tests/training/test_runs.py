@@ -157,6 +157,20 @@ def test_killed_and_resumed_equals_uninterrupted(tmp_path, tiny_bert, stop, devi
     torch.testing.assert_close(weights(resumed), weights(whole), atol=0, rtol=0)
 
 
+def test_a_kill_while_an_old_save_is_removed_does_no_harm(tmp_path, tiny_bert, monkeypatch):
+    def killed_half_way(folder, **_):
+        next(folder.glob("*.json")).unlink()
+        raise KeyError
+
+    model = tiny.bertsum_model(tiny_bert, updates=6, validate_every=2)
+    with monkeypatch.context() as patch, pytest.raises(KeyError):
+        patch.setattr("shutil.rmtree", killed_half_way)
+        run(tmp_path / "a", model)
+    resumed, whole = run(tmp_path / "a", model), run(tmp_path / "b", model)
+    torch.testing.assert_close(weights(resumed), weights(whole), atol=0, rtol=0)
+    assert [path.name for path in tmp_path.glob("a/work/*/*")] == ["finished"]
+
+
 def test_fine_tuning_resumes_exactly_too(tmp_path, tiny_bart, monkeypatch):
     training = {"updates": 6, "rate": 0.01, "precision": "float32"}
     model = Model(architecture="fine-tuned", pretrained=str(tiny_bart), training=training)

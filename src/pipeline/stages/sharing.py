@@ -1,9 +1,8 @@
 """Stage: another model's checkpoint, for a model with the same training settings and data."""
 
-import shutil
 from pathlib import Path
 
-from pipeline.files import link_folder
+from pipeline.files import discard, link_folder
 from pipeline.models.uses import USES
 from pipeline.progress import log
 
@@ -13,6 +12,6 @@ def run(*, trained: Path, trained_work: Path, work: Path, checkpoint: Path) -> N
     # So that this model need not be trained if the other's settings change.
     for finished in trained_work.glob("*/finished"):
         for earlier in work.glob("*/finished"):
-            shutil.rmtree(earlier.parent)
+            discard(earlier.parent)
         link_folder(finished, work / finished.relative_to(trained_work))
     log.info(f"the same as {trained}")

@@ -6,7 +6,7 @@ from typing import Any
 
 from pipeline import tables
 from pipeline.errors import GistmillError
-from pipeline.files import atomic, link_folder
+from pipeline.files import atomic, discard, link_folder
 from pipeline.models.checkpoints import HISTORY_FILE, Checkpoint, is_damaged
 from pipeline.models.learner import Learner
 from pipeline.tables import Row
@@ -31,13 +31,13 @@ class Saves:
         return self.folder / f"update-{update:09}"
 
     def latest(self) -> Path | None:
-        return max(self.folder.glob("update-*"), default=None)
+        return max(self._all(), default=None)
 
     def check(self) -> None:
         """A damaged result is dropped. Damaged saves are left to the user: one may be of use."""
         if self.finished.exists() and is_damaged(self.finished):
-            shutil.rmtree(self.finished)
-        for save in filter(is_damaged, self.folder.glob("update-*")):
+            discard(self.finished)
+        for save in filter(is_damaged, self._all()):
             raise GistmillError(f"{save} is damaged. Delete {self.folder} to train anew.")
 
     def history(self) -> list[Row]:
@@ -55,9 +55,9 @@ class Saves:
             self._write_history(temporary, history)
             for path in temporary.rglob("*.safetensors"):  # written for their owner alone
                 shutil.copymode(temporary / HISTORY_FILE, path)
-        # This also clears what a killed save left behind.
-        for folder in set(self.folder.iterdir()) - {self.at(update), self.at(best_update(history))}:
-            shutil.rmtree(folder, ignore_errors=True)
+        for folder in set(self._all()) - {self.at(update), self.at(best_update(history))}:
+            discard(folder)
+        self._clear_leftovers()
 
     def finish(self) -> None:
         """Set aside the best checkpoint, without its optimiser and with the whole run's history."""
@@ -71,8 +71,17 @@ class Saves:
         """Put the result in its place, and drop the saves and the results that it supersedes."""
         link_folder(self.finished, destination)
         earlier = {path.parent for path in self.folder.parent.glob("*/finished")} - {self.folder}
-        for folder in [*self.folder.glob("update-*"), *earlier]:
-            shutil.rmtree(folder)
+        for folder in [*self._all(), *earlier]:
+            discard(folder)
+        self._clear_leftovers()
+
+    def _all(self) -> list[Path]:
+        return list(self.folder.glob("update-*"))
+
+    def _clear_leftovers(self) -> None:
+        """What a killed run was writing or removing."""
+        for folder in self.folder.glob(".*.partial"):
+            shutil.rmtree(folder, ignore_errors=True)
 
     def _write_history(self, folder: Path, history: list[Row]) -> None:
         settings: dict[str, Any] = self._checkpoint.model.plain() | {"seed": self._checkpoint.seed}
