@@ -37,7 +37,8 @@ models:
   lookup: {architecture: lookup}
   ensemble: {architecture: ensemble}
   external: {architecture: external}
-  focused: {architecture: focused, query: given}
+  focused: {architecture: focused, pretrained: facebook/bart-large-cnn, query: given}
+  focused-extract: {architecture: focused-extract, query: given}
   long: {architecture: long, query: given}
   bart-large-cnn:
     architecture: seq2seq
@@ -47,6 +48,7 @@ models:
   qfas: {architecture: bertsum-abs, view: reference-cosine}
   fine-tuned: {architecture: fine-tuned}
   fine-tuned-query: {architecture: fine-tuned, query: given}
+  focused-tuned: {architecture: focused-tuned, query: given}
   sbas-abstract: {architecture: sbas-abstract, view: sessions-704}
   dgcnn: {architecture: dgcnn}
   bertsum-ext: {architecture: bertsum-ext}
@@ -54,6 +56,8 @@ models:
 systems:
   focused: {model: focused}
   focused-reference: {model: focused, query: reference}
+  focused-extract: {model: focused-extract}
+  focused-tuned: {model: focused-tuned}
   long: {model: long}
   lead: {model: lead}
   textrank: {model: textrank}
@@ -141,6 +145,19 @@ scales:
         validate_every: 75
         validate_each_epoch: true
         validation_documents: 200
+    focused-tuned:
+      pretrained: facebook/bart-base
+      training:
+        updates: 750
+        epochs: 3
+        batch: {pieces: 2400}
+        rate: 7.0e-5
+        warmup: 30
+        rate_width: 768
+        clip_norm: 1
+        source_pieces: 384
+        validate_every: 150
+        validation_documents: 100
     sbas-abstract:
       pretrained: facebook/bart-base
       training:

@@ -348,6 +348,7 @@ class Config(Settings):
     seed: NonNegativeInt = 0
     query_words: PositiveInt = 5
     spacy_model: str | None = None
+    entailment: str | None = None  # an NLI model, to judge every summary's sentences
     shards: ShardCount | None = None  # by default, by the size of each split
     datasets: dict[Name, Dataset] = {}
     views: dict[Name, View] = {}
@@ -356,6 +357,11 @@ class Config(Settings):
     scales: dict[Scale, dict[str, Recipe]] = {}
     hardware: Hardware = Hardware()
     experiments: list[Experiment] = Field(min_length=1)
+
+    @property
+    def judge(self) -> Model | None:
+        name = self.entailment
+        return Model(architecture="fine-tuned", pretrained=name) if name else None
 
     def view_of(self, system: str) -> str:
         settings = self.systems[system]

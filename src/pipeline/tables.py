@@ -80,12 +80,13 @@ SCHEMAS = {
         **{f"{kind}_f": _FLOAT for kind in ROUGE_TYPES},
     },
     "survival": {"id": _TEXT, "oracle_sentences": _INT, "survived": _INT},
+    "entailment": {"id": _TEXT, "entailed": pa.list_(pa.bool_())},
     "scores": {
         "id": _TEXT,
         "slices": _TEXTS,
         "words": _INT,
         **dict.fromkeys(SCORE_COLUMNS, _FLOAT),
-        **dict.fromkeys(("sentences", "unsupported_sentences"), _INT),
+        **dict.fromkeys(("sentences", "unsupported_sentences", "entailed_sentences"), _INT),
         **dict.fromkeys(("trigrams", "repeated_trigrams", "bigrams", "novel_bigrams"), _INT),
     },
 }

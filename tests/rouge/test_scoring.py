@@ -67,9 +67,9 @@ def test_texts_longer_than_a_machine_word_equal_rouge_score(seed, vocabulary, li
 
 @given(st.lists(st.text() | texts(), min_size=1, max_size=4))
 def test_any_text_has_the_tokens_that_rouge_score_finds(batch):
-    ids, starts, vocabulary = tokenize(batch)
+    ids, starts, _ = found = tokenize(batch)
     for at, text in enumerate(batch):
-        tokens = [vocabulary[id] for id in ids[starts[at] : starts[at + 1]]]
+        tokens = [found.vocabulary[id] for id in ids[starts[at] : starts[at + 1]]]
         assert tokens == tokenizers.DefaultTokenizer(use_stemmer=True).tokenize(text)
 
 

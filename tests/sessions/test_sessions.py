@@ -1,5 +1,6 @@
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from nltk.tokenize import NLTKWordTokenizer
 
 from pipeline.config import Sessions
 from pipeline.sessions.cutting import Session, cut_sessions, nltk_words
@@ -40,3 +41,25 @@ def test_recall_gives_a_sentence_to_every_session_that_has_its_words():
     assert targets(reference, targets="recall") == [([0, 1], 0), ([1], 0)]
     assert targets(reference, targets="recall", min_recall=0.5)[1] == ([1, 2], 0)
     assert targets(reference, targets="recall", target_words=4)[0] == ([1], 1)
+
+
+_CHUNKS = [
+    *".,:;!?\"'`()[]«”’-$*",
+    " ",
+    " ",
+    " ",
+    "\n",
+    "...",
+    "''",
+    "a",
+    "7",
+    "cannot",
+    "n't",
+    "'s",
+]
+
+
+@settings(max_examples=1500)
+@given(st.lists(st.sampled_from([*_CHUNKS, "wanna", "'tis", "U.S."]), max_size=14).map("".join))
+def test_words_are_counted_as_nltk_counts_them(sentence):
+    assert nltk_words(sentence) == len(NLTKWordTokenizer().tokenize(sentence))

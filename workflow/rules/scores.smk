@@ -1,3 +1,20 @@
+rule entail:
+    input:
+        inputs_of(plan.models.entailment),
+    output:
+        entailment=paths.ENTAILMENT,
+    log:
+        "results/logs/entailment/{dataset}/{system}/{split}.log",
+    localrule: True
+    conda:
+        CPU_ENV
+    params:
+        settings=settings_of(plan.models.entailment),
+        places=places,
+    shell:
+        RUN_STAGE
+
+
 rule score:
     input:
         inputs_of(plan.scores),

@@ -58,8 +58,8 @@ def find_nearest(texts: Iterable[str], training_texts: Callable[[], Iterable[str
 
 
 def _word_sets(texts: list[str], id_of: Callable[[str], int]) -> tuple[Ids, Offsets]:
-    ids, starts, vocabulary = split_words(texts)
-    ids, starts = _distinct(ids, starts, len(vocabulary))
+    vocabulary = (words := split_words(texts)).vocabulary
+    ids, starts = _distinct(words.ids, words.starts, len(vocabulary))
     return np.array(list(map(id_of, vocabulary)), dtype=np.int32)[ids], starts
 
 

@@ -1,6 +1,5 @@
 """What ROUGE does not see: support in the source, repetition, copying, and following the query."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice, pairwise, product
@@ -10,9 +9,9 @@ import numpy as np
 from pipeline.queries.asking import asked_about
 from pipeline.rouge.scoring import score_pairs
 from pipeline.tables import Row
-from pipeline.text.words import WORD, folded, stop_words
+from pipeline.text.facts import Facts
+from pipeline.text.words import WORD, folded
 
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _MOST_QUERIES = 30  # of one document, whose pairs are compared
 
 
@@ -25,12 +24,11 @@ def qualities_of(summary: str, document: Sequence[str]) -> Row:
     pairs = sum(max(len(own) - 1, 0) for own in sentences)
     # A copied sentence needs no closer look, which spares most summaries the cost of one.
     written = [line for line in lines if line not in source]
-    words = list(map(folded, WORD.findall(source))) if written else []
-    known = {word for word in words if not word.isdigit()} | _numbers(source if written else "")
-    known_pairs = set(pairwise(words))
+    facts = Facts(document if written else ())
+    known_pairs = set(pairwise(map(folded, WORD.findall(source if written else ""))))
     return {
         "sentences": len(lines),
-        "unsupported_sentences": sum(not _names_and_numbers(line) <= known for line in written),
+        "unsupported_sentences": sum(not facts.supports(line) for line in written),
         "trigrams": len(trigrams),
         "repeated_trigrams": len(trigrams) - len(set(trigrams)),
         "bigrams": pairs,
@@ -40,16 +38,6 @@ def qualities_of(summary: str, document: Sequence[str]) -> Row:
             for pair in pairwise(map(folded, WORD.findall(line)))
         ),
     }
-
-
-def _numbers(text: str) -> set[str]:
-    return {number.replace(",", "") for number in _NUMBER.findall(text)}
-
-
-def _names_and_numbers(sentence: str) -> set[str]:
-    """A name is a capitalised word other than the first."""
-    names = {folded(word) for word in WORD.findall(sentence)[1:] if word[0].isupper()}
-    return (names - stop_words()) | _numbers(sentence)
 
 
 def query_pairs(rows: Iterable[Row], protocol: str) -> tuple[int, int]:

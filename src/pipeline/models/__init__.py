@@ -4,7 +4,7 @@ One that trains also has `create(model)` and `load(checkpoint)`, which return a 
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from types import ModuleType
 
@@ -28,6 +28,7 @@ class Architecture:
     reads_file: bool = False  # of another tool's predictions
     combines: bool = False  # two other systems' predictions
     generates: bool = False  # from pretrained weights
+    condenses: bool = False  # it reads a document whole, and shows its model the best part
     takes_query: bool = False
     takes_picking: bool = False
     trains: bool = False
@@ -36,6 +37,11 @@ class Architecture:
     @property
     def is_neural(self) -> bool:
         return self.trains or self.generates
+
+    @property
+    def has_window(self) -> bool:
+        """Its model is given the passages as they are, and may cut them."""
+        return self.generates and not self.condenses
 
     @property
     def learns_labels(self) -> bool:
@@ -55,19 +61,23 @@ class Architecture:
 
 
 _ANY_VIEW = ("whole", "sorted", "sessions")
+_EXTRACT = Architecture(
+    "focused_extract",
+    takes_length=True,
+    keeps_to_length=True,
+    usual_length=Length(words=70),
+    takes_query=True,
+    condenses=True,
+)
 ARCHITECTURES = {
     "lead": Architecture("lead", ("whole", "sorted"), takes_length=True),
     "textrank": Architecture("textrank", takes_length=True, reads_lexicon=True),
     "oracle": Architecture("oracle", takes_length=True, reads_reference=True),
     "lookup": Architecture("lookup", reads_training_split=True),
     "external": Architecture("external", reads_file=True),
-    "focused": Architecture(
-        "focused",
-        takes_length=True,
-        keeps_to_length=True,
-        usual_length=Length(words=70),
-        takes_query=True,
-    ),
+    "focused-extract": _EXTRACT,
+    "focused": replace(_EXTRACT, module="focused", generates=True),
+    "focused-tuned": replace(_EXTRACT, module="focused_tuned", generates=True, trains=True),
     "long": Architecture(
         "long",
         takes_length=True,

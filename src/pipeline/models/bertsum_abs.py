@@ -15,6 +15,7 @@ from pipeline.models.bertsum.encoder import positions_of
 from pipeline.models.bertsum.layout import Layout
 from pipeline.models.bertsum.search import Hypothesis, Search, best_of
 from pipeline.models.checkpoints import read_checkpoint
+from pipeline.models.loaded import loaded
 from pipeline.models.pieces import SourcePieces, decoding_batches, fitted, require_room
 from pipeline.models.pools import blocks
 from pipeline.models.task import Example, Summary, Task, without_unfinished, written
@@ -75,7 +76,7 @@ def summarize_each(
     assert task.checkpoint
     hardware.set_up_torch(task.threads)
     device = hardware.best_device()
-    network, checkpoint = load(task.checkpoint).to(device), read_checkpoint(task.checkpoint)
+    network, checkpoint = loaded(load, task.checkpoint).to(device), read_checkpoint(task.checkpoint)
     decoding = checkpoint.decoding_with(task.decoding)
     assert decoding.source_pieces and decoding.length_penalty is not None
     room = positions_of(network.encoder.bert)

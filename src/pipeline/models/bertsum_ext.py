@@ -14,6 +14,7 @@ from pipeline.models.bertsum.base import BertSum
 from pipeline.models.bertsum.layers import NORM_EPSILON, Attention, feed_forward, sinusoids
 from pipeline.models.extractor import Extractor, Window
 from pipeline.models.learner import padded
+from pipeline.models.loaded import loaded
 from pipeline.models.task import Example, Source, Summary, Task
 
 
@@ -79,4 +80,4 @@ create, load = BertSumExt.create, BertSumExt.load
 
 def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
     assert task.checkpoint
-    return load(task.checkpoint).summarize(examples, task)
+    return loaded(load, task.checkpoint).summarize(examples, task)

@@ -17,6 +17,7 @@ from pipeline.models.checkpoints import opening
 from pipeline.models.cues import CUE_COUNT, cues
 from pipeline.models.extractor import Extractor, Window
 from pipeline.models.learner import padded
+from pipeline.models.loaded import loaded
 from pipeline.models.task import Example, Source, Summary, Task
 
 _WEIGHTS_FILE = "model.safetensors"
@@ -81,4 +82,4 @@ def load(folder: Path) -> Network:
 
 def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
     assert task.checkpoint
-    return load(task.checkpoint).summarize(examples, task)
+    return loaded(load, task.checkpoint).summarize(examples, task)

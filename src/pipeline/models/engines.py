@@ -15,8 +15,8 @@ from pipeline.progress import log
 
 _GPU_COMPUTE_TYPES = ("int8_bfloat16", "int8_float32", "float32")
 
-# Waits for a summary's pieces. Forced first pieces and the end piece are not among them.
-Waiter = Callable[[], list[int]]
+# Waits for each beam's pieces. Forced first pieces and the end piece are not among them.
+Waiter = Callable[[], list[list[int]]]
 
 
 @dataclass
@@ -24,7 +24,6 @@ class Engine(ABC):
     folder: Path
     tokenizer: Tokenizer
     forced: list[str]  # the pieces that every summary begins with
-    decoding: dict[str, Any]
     threads: int
     device: str
 
@@ -33,7 +32,7 @@ class Engine(ABC):
         """Load the model."""
 
     @abstractmethod
-    def start(self, sources: Sequence[list[int]], min_pieces: int) -> list[Waiter]: ...
+    def start(self, sources: Sequence[list[int]], decoding: dict[str, Any]) -> list[Waiter]: ...
 
 
 class Fast(Engine):
@@ -56,23 +55,26 @@ class Fast(Engine):
         if self.device == "cuda":  # CUDA's libraries are loaded on first use
             self._translator.translate_batch([["a"]], max_decoding_length=1)
 
-    def start(self, sources: Sequence[list[int]], min_pieces: int) -> list[Waiter]:
+    def start(self, sources: Sequence[list[int]], decoding: dict[str, Any]) -> list[Waiter]:
         results = self._translator.translate_batch(
             [[str(self.tokenizer.id_to_token(id)) for id in source] for source in sources],
             [self.forced] * len(sources) if self.forced else None,
             asynchronous=True,
-            beam_size=self.decoding["beams"],
-            length_penalty=self.decoding["length_penalty"],
-            no_repeat_ngram_size=self.decoding["no_repeat_ngram"],
-            min_decoding_length=len(self.forced) + min_pieces,
-            max_decoding_length=len(self.forced) + self.decoding["max_pieces"],
+            beam_size=decoding["beams"],
+            num_hypotheses=decoding["beams"],
+            length_penalty=decoding["length_penalty"],
+            no_repeat_ngram_size=decoding["no_repeat_ngram"],
+            min_decoding_length=len(self.forced) + decoding["min_pieces"],
+            max_decoding_length=len(self.forced) + decoding["max_pieces"],
             max_input_length=0,
         )
         return [partial(self._ids, result) for result in results]
 
-    def _ids(self, result: Any) -> list[int]:
-        pieces = result.result().hypotheses[0][len(self.forced) :]
-        return [id for id in map(self.tokenizer.token_to_id, pieces) if id is not None]
+    def _ids(self, result: Any) -> list[list[int]]:
+        beams = (pieces[len(self.forced) :] for pieces in result.result().hypotheses)
+        return [
+            [id for id in map(self.tokenizer.token_to_id, own) if id is not None] for own in beams
+        ]
 
 
 class Plain(Engine):
@@ -83,32 +85,39 @@ class Plain(Engine):
         network, self._padder = weights.open_seq2seq(self.folder)
         self._network = network.to(self.device)
 
-    def start(self, sources: Sequence[list[int]], min_pieces: int) -> list[Waiter]:
+    def start(self, sources: Sequence[list[int]], decoding: dict[str, Any]) -> list[Waiter]:
         device, forced = self._network.device, len(self.forced)
         inputs = self._padder.pad({"input_ids": sources}, return_tensors="pt").to(device)
         with hardware.autocast(device):
             rows = self._network.generate(
                 **inputs,
                 do_sample=False,
-                num_beams=self.decoding["beams"],
-                length_penalty=self.decoding["length_penalty"],
-                no_repeat_ngram_size=self.decoding["no_repeat_ngram"],
-                min_length=1 + forced + min_pieces,
-                max_length=1 + forced + self.decoding["max_pieces"],
+                num_beams=decoding["beams"],
+                num_return_sequences=decoding["beams"],
+                length_penalty=decoding["length_penalty"],
+                no_repeat_ngram_size=decoding["no_repeat_ngram"],
+                min_length=1 + forced + decoding["min_pieces"],
+                max_length=1 + forced + decoding["max_pieces"],
                 forced_bos_token_id=self.tokenizer.token_to_id(self.forced[0]) if forced else None,
                 forced_eos_token_id=None,
             )
-        return [partial(self._ids, row[1 + forced :]) for row in rows.tolist()]
+        by_source = rows[:, 1 + forced :].unflatten(0, (len(sources), -1)).tolist()
+        return [partial(self._ids, beams) for beams in by_source]
 
-    def _ids(self, row: list[int]) -> list[int]:
+    def _ids(self, beams: list[list[int]]) -> list[list[int]]:
         end = self._network.generation_config.eos_token_id
-        return list(takewhile(lambda id: id not in (end if isinstance(end, list) else [end]), row))
+        ends = end if isinstance(end, list) else [end]
+        return [list(takewhile(lambda id: id not in ends, row)) for row in beams]
+
+
+def sees_gpu() -> bool:
+    import ctranslate2
+
+    return bool(ctranslate2.get_cuda_device_count())
 
 
 def open_engine(converted: Path | None, original: Path, **settings: Any) -> Engine:
-    import ctranslate2
-
-    if converted and ctranslate2.get_cuda_device_count():
+    if converted and sees_gpu():
         try:
             return Fast(converted, device="cuda", **settings)
         except RuntimeError as error:  # it needs CUDA 12's cuBLAS, and torch may bring another

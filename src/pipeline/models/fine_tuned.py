@@ -9,8 +9,9 @@ from torch import Tensor, nn
 from pipeline.config import Decoding, Model
 from pipeline.errors import GistmillError
 from pipeline.models import seq2seq, weights
-from pipeline.models.checkpoints import opening
-from pipeline.models.generation import Generator
+from pipeline.models.checkpoints import opening, read_checkpoint
+from pipeline.models.generation import Converted, Generator, open_converted
+from pipeline.models.loaded import loaded
 from pipeline.models.pieces import Seq2SeqPieces, require_room
 from pipeline.models.pretrained import convert, published_settings
 from pipeline.models.task import Example, Summary, Task
@@ -73,11 +74,18 @@ def load(folder: Path) -> FineTuned:
 
 
 def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
+    return seq2seq.generate(generator_for(task), examples, task.threads)
+
+
+def generator_for(task: Task) -> Generator:
     assert task.checkpoint
+    decoding = read_checkpoint(task.checkpoint).decoding_with(task.decoding)
+    return Generator(loaded(_converted, task.checkpoint, task.threads), decoding)
+
+
+def _converted(checkpoint: Path, threads: int) -> Converted:
     # Converting takes seconds, and a copy in the cache would outlive the checkpoint.
-    with TemporaryDirectory() as converted:
-        with opening(task.checkpoint) as checkpoint:
-            convert(task.checkpoint, Path(converted))
-        decoding = checkpoint.decoding_with(task.decoding)
-        generator = Generator(Path(converted), decoding, task.threads)
-    yield from seq2seq.generate(generator, examples, task.threads)
+    with TemporaryDirectory() as folder:
+        with opening(checkpoint):
+            convert(checkpoint, Path(folder))
+        return open_converted(Path(folder), threads)

@@ -71,6 +71,10 @@ def open_encoder(folder: Path) -> tuple[Any, Any]:
     return _open(folder, "AutoModel", is_encoder_decoder=False)
 
 
+def open_classifier(folder: Path) -> tuple[Any, Any]:
+    return _open(folder, "AutoModelForSequenceClassification", is_encoder_decoder=None)
+
+
 def open_seq2seq(folder: Path) -> tuple[Any, Any]:
     """A sequence-to-sequence model and its tokenizer."""
     network, tokenizer = _open(folder, "AutoModelForSeq2SeqLM", is_encoder_decoder=True)
@@ -110,12 +114,13 @@ def _keeping_sparse_attention(network: Any) -> Any:
     return network
 
 
-def _open(folder: Path, auto_class: str, is_encoder_decoder: bool) -> tuple[Any, Any]:
+def _open(folder: Path, auto_class: str, is_encoder_decoder: bool | None) -> tuple[Any, Any]:
     import transformers
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    if transformers.AutoConfig.from_pretrained(folder).is_encoder_decoder != is_encoder_decoder:
+    config = transformers.AutoConfig.from_pretrained(folder)
+    if is_encoder_decoder not in (None, config.is_encoder_decoder):
         raise GistmillError(
             "it is not a sequence-to-sequence model"
             if is_encoder_decoder

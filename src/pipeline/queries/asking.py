@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from pipeline.rouge.tokens import stemmer
+from pipeline.text.porter import stem
 from pipeline.text.words import WORD, stop_words
 
 # These say that a summary is wanted, and not of what.
@@ -25,7 +25,7 @@ def asked_about(query: str) -> list[str]:
     specific = [
         word
         for word in WORD.findall(query)
-        if stemmer()(word.lower()) not in _general_terms()
+        if stem(word.lower()) not in _general_terms()
         and (word.lower() not in stop or (word.isupper() and len(word) > 1 and not shouts))  # US
     ]
     return list(dict.fromkeys(specific))[:_MOST_WORDS]
@@ -33,4 +33,4 @@ def asked_about(query: str) -> list[str]:
 
 @cache
 def _general_terms() -> frozenset[str]:
-    return frozenset(map(stemmer(), _GENERAL.split()))
+    return frozenset(map(stem, _GENERAL.split()))

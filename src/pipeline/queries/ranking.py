@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.rouge.tokens import stemmer
 from pipeline.text.lexicon import Lexicon
+from pipeline.text.porter import stem
 
 # What the first sentence gets for its place, where a query word that no other sentence has gives 1.
 _POSITION_BONUS = 1.0
@@ -62,7 +62,7 @@ def by_coverage(sentences: Sequence[str], query: str, lexicon: Lexicon) -> Ranki
 def _keys(text: str, lexicon: Lexicon) -> list[str]:
     """Stemmed terms, and what the first paper's cleaning loses: 2024, 5G, US."""
     labels = _NUMBER_OR_ACRONYM.findall(text)
-    return list(dict.fromkeys(map(stemmer(), lexicon.terms(text) + labels)))
+    return list(dict.fromkeys(map(stem, lexicon.terms(text) + labels)))
 
 
 RANKERS: dict[str, Callable[[Sequence[str], str, Lexicon], Ranking]] = {

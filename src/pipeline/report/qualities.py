@@ -9,6 +9,7 @@ from pipeline.report.inputs import SystemFiles
 _SHARES = {
     "Follows the query": ("followed query pairs", "query pairs"),
     "Unsupported sentences": ("unsupported_sentences", "sentences"),
+    "Entailed sentences": ("entailed_sentences", "sentences"),
     "Repeated trigrams": ("repeated_trigrams", "trigrams"),
     "Novel bigrams": ("novel_bigrams", "bigrams"),
     "Identical outputs": ("identical", "rows"),
@@ -20,6 +21,6 @@ def of_system(system: SystemFiles) -> dict[str, float | None]:
     for path in system.scores:
         counts.update(tables.counts(path))
     return {
-        title: 100 * counts[part] / counts[whole] if counts[whole] else None
+        title: 100 * counts[part] / counts[whole] if counts[whole] and part in counts else None
         for title, (part, whole) in _SHARES.items()
     }

@@ -1,20 +1,25 @@
 """Text to integer tokens, by rouge-score's rules: runs of a-z and 0-9, Porter-stemmed."""
 
 import string
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
+from numba import njit
 from numpy.typing import NDArray
+
+from pipeline.text import porter
 
 Ids = NDArray[np.int32]
 Offsets = NDArray[np.int64]
+Letters = NDArray[np.uint8]
 
+_SPACE = ord(" ")
 _KEPT = (string.ascii_lowercase + string.digits).encode()
-_OTHERS_TO_SPACE = bytes(byte if byte in _KEPT else ord(" ") for byte in range(256))
+_OTHERS_TO_SPACE = bytes(byte if byte in _KEPT else _SPACE for byte in range(256))
+_LONGEST_UNSTEMMED = 3
+_RULES = np.array(porter.RULES)
+_stem_in_place = njit(cache=True)(porter.stem_in_place)
 
 
 class Tokens(NamedTuple):
@@ -22,35 +27,85 @@ class Tokens(NamedTuple):
 
     ids: Ids
     starts: Offsets
-    vocabulary: list[str]
+    spellings: Letters  # each followed by a space
+
+    @property
+    def vocabulary(self) -> list[str]:
+        return self.spellings.tobytes().decode().split()
 
 
 def split_words(texts: Sequence[str]) -> Tokens:
     """Tokens before stemming."""
-    spaced = [text.lower().encode("ascii", "replace").translate(_OTHERS_TO_SPACE) for text in texts]
-    lists = pc.ascii_split_whitespace(pa.array(spaced, pa.large_string()))
-    words = lists.flatten()
-    # Arrow yields an empty word for a space at either end of a text.
-    real = pc.binary_length(words).to_numpy() > 0
-    encoded = words.filter(real).dictionary_encode()
-    real_before = np.concatenate(([0], np.cumsum(real)))
-    starts = real_before[lists.offsets.to_numpy()].astype(np.int64)
-    return Tokens(encoded.indices.to_numpy().copy(), starts, encoded.dictionary.to_pylist())
+    lower = list(map(str.lower, texts))
+    letters = " ".join([*lower, ""]).encode("ascii", "replace").translate(_OTHERS_TO_SPACE)
+    ends = np.cumsum(np.fromiter(map(len, lower), np.int64) + 1)
+    return Tokens(*_numbered(np.frombuffer(bytearray(letters), np.uint8), ends))
 
 
 def tokenize(texts: Sequence[str]) -> Tokens:
-    words = split_words(texts)
-    stem = stemmer()
-    stems: dict[str, int] = {}
-    stem_ids = [
-        stems.setdefault(stem(word) if len(word) > 3 else word, len(stems))
-        for word in words.vocabulary
-    ]
-    return Tokens(np.array(stem_ids, dtype=np.int32)[words.ids], words.starts, list(stems))
+    ids, starts, spellings = split_words(texts)
+    _stem_each(spellings, _RULES)
+    stems, _, spellings = _numbered(spellings, np.array([len(spellings)]))
+    return Tokens(stems[ids], starts, spellings)
 
 
-@cache
-def stemmer() -> Callable[[str], str]:
-    from nltk.stem.porter import PorterStemmer
+@njit(cache=True)
+def _numbered(letters: Letters, ends: Offsets) -> tuple[Ids, Offsets, Letters]:
+    """The words of texts that each end with a space, numbered in the order of first sight."""
+    ids, starts = np.empty(len(letters) // 2, np.int32), np.zeros(len(ends) + 1, np.int64)
+    spellings, spelt_at = np.empty_like(letters), np.empty(len(ids) + 1, np.int64)
+    size = 64
+    while size < len(ids) // 16:
+        size *= 2
+    slots, hashes = np.full(size, -1, np.int32), np.empty(len(ids), np.int64)
+    spelt_at[0] = count = distinct = at = 0
+    for text in range(len(ends)):
+        while at < ends[text]:
+            first, hashed = at, 0
+            while letters[at] != _SPACE:
+                hashed = (hashed + letters[at]) * 0x2545F4914F6CDD1D
+                at += 1
+            at += 1
+            if at - first == 1:
+                continue
+            hashed ^= hashed >> 32
+            slot = hashed & (len(slots) - 1)
+            while slots[slot] >= 0:
+                own, same = spelt_at[slots[slot]], 0
+                while first + same < at and spellings[own + same] == letters[first + same]:
+                    same += 1
+                if first + same == at:
+                    break
+                slot = (slot + 1) & (len(slots) - 1)
+            if slots[slot] < 0:
+                for letter in range(at - first):
+                    spellings[spelt_at[distinct] + letter] = letters[first + letter]
+                spelt_at[distinct + 1] = spelt_at[distinct] + at - first
+                slots[slot], hashes[distinct] = distinct, hashed
+                distinct += 1
+            ids[count] = slots[slot]
+            count += 1
+            if 2 * distinct > len(slots):
+                slots = _slots(hashes[:distinct], 4 * len(slots))
+        starts[text + 1] = count
+    return ids[:count], starts, spellings[: spelt_at[distinct]]
 
-    return lru_cache(maxsize=2**19)(PorterStemmer().stem)
+
+@njit(cache=True)
+def _slots(hashes: Offsets, size: int) -> Ids:
+    slots = np.full(size, -1, np.int32)
+    for word, hashed in enumerate(hashes):
+        while slots[hashed & (size - 1)] >= 0:
+            hashed += 1
+        slots[hashed & (size - 1)] = word
+    return slots
+
+
+@njit(cache=True)
+def _stem_each(spellings: Letters, rules: Offsets) -> None:
+    first = 0
+    for at in range(len(spellings)):
+        if spellings[at] == _SPACE:
+            if at - first > _LONGEST_UNSTEMMED:
+                spellings[first + _stem_in_place(spellings[first:at], rules) : at] = _SPACE
+            first = at + 1

@@ -1,7 +1,7 @@
 """Cutting a document into sessions at sentence ends."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 
@@ -16,7 +16,25 @@ class Session(NamedTuple):
 
 def nltk_words(sentence: str) -> int:
     """The second paper's unit of length, in which punctuation counts."""
-    return len(_tokenizer().tokenize(sentence))
+    # NLTK is slow, but only at a sentence's end does it look beyond the spaces around a chunk.
+    chunks = sentence.split(" ")
+    last = len(chunks) - 1
+    while last and not any(map(str.isalnum, chunks[last])):
+        last -= 1
+    if not last or not sentence.isprintable():
+        return len(_tokenizer().tokenize(sentence))
+    inner = sum(map(_inner_tokens, chunks[1:last]))
+    return _tokens(f"{chunks[0]} x") + inner + _tokens(" ".join(["x", *chunks[last:]])) - 2
+
+
+@lru_cache(maxsize=2**19)
+def _inner_tokens(chunk: str) -> int:
+    return len(_tokenizer().tokenize(f"x {chunk} x")) - 2
+
+
+@lru_cache(maxsize=2**17)
+def _tokens(text: str) -> int:
+    return len(_tokenizer().tokenize(text))
 
 
 @cache

@@ -27,6 +27,8 @@ def check_names(config: Config) -> None:
 def check_files(config: Config, files: Mapping[str, DatasetFiles]) -> None:
     """Only what the experiments use has to exist."""
     problems = _failure(model_identity, config.spacy_model)
+    if judge := config.judge:
+        problems += [f"entailment: {failure}" for failure in _failure(weights_identity, judge)]
     for experiment in config.experiments:
         data = files[experiment.dataset]
         if missing := _failure(data.require, "test"):

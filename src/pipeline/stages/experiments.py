@@ -82,6 +82,10 @@ def model_on(config: Config, dataset: str, name: str) -> Model:
             )
     if not model.pretrained:
         raise GistmillError(f"models.{name}.pretrained: it needs a model's name or folder")
+    if ARCHITECTURES[model.architecture].condenses and not (
+        model.training and model.training.source_pieces
+    ):
+        raise GistmillError(f"models.{name}.training.source_pieces: it needs a limit")
     return model
 
 

@@ -51,7 +51,7 @@ class ModelPlan:
     @cached_property
     def _by_weights(self) -> dict[str, Model]:
         """Models with nothing but their weights, so that no other setting reruns those jobs."""
-        found: dict[str, Model] = {}
+        found = {weights_identity(judge): judge} if (judge := self.config.judge) else {}
         for dataset, name in product(self.config.datasets, self.config.models):
             with suppress(GistmillError):  # a model that nothing asks for may be unusable
                 if ARCHITECTURES[self.config.models[name].architecture].trains:
@@ -59,6 +59,13 @@ class ModelPlan:
                     model = Model(architecture="fine-tuned", **own)
                     found.setdefault(weights_identity(model), model)
         return found
+
+    def entailment(self, dataset: str, system: str, split: Split) -> Job:
+        if not (model := self.config.judge):
+            raise GistmillError("entailment: name an NLI model, such as facebook/bart-large-mnli")
+        predictions = paths.PREDICTIONS.format(dataset=dataset, system=system, split=split)
+        inputs = {**documents_input(dataset, split), "predictions": predictions, **_fetched(model)}
+        return make_job("entailment", inputs, weights_identity(model), model=model.plain())
 
     def training(self, dataset: str, model: str) -> Job:
         files = named("data set", dataset, self._files)

@@ -128,6 +128,8 @@ class Plan:
         }
         if split != "train" and "train" in files.splits:
             inputs["overlap"] = paths.OVERLAP.format(**where)
+        if self.config.entailment:
+            inputs["entailment"] = paths.ENTAILMENT.format(**where)
         return make_job("scores", inputs, protocol=files.protocol)
 
     def table(self, split: Split) -> Job:

@@ -18,6 +18,7 @@ def run(
     documents: Path,
     scores: Path,
     overlap: Path | None = None,
+    entailment: Path | None = None,
     shard: Shard = WHOLE,
 ) -> None:
     span = shard.rows(documents)
@@ -28,6 +29,8 @@ def run(
     leaks = bool(overlap and tables.counts(overlap)["seen"])
     if overlap and leaks:
         streams.append(tables.read(overlap, ["id", "seen"], span))
+    if entailment:
+        streams.append(tables.read(entailment, span=span))
     rows = (row for row in tracked(tables.join(*streams), span) if row["references"])
 
     unscorable = []
@@ -40,6 +43,8 @@ def run(
             for row, values in zip(batch, 100 * scored.values, strict=True):
                 slices = [row["slice"], leaks and ("seen" if row["seen"] else "unseen")]
                 qualities = qualities_of(row["summary"], row["sentences"])
+                if entailment:
+                    qualities["entailed_sentences"] = sum(row["entailed"])
                 out.counts.update(qualities)
                 out.add(
                     id=row["id"],

@@ -58,6 +58,7 @@ class ShardPlan:
             Sharded("embed_shard", plan.models.vectors, {"vectors": paths.VECTORS}, True),
             Sharded("predict_shard", plan.models.predictions, predictions),
             Sharded("predict_neural_shard", plan.models.predictions, predictions, True),
+            Sharded("entail_shard", plan.models.entailment, {"entailment": paths.ENTAILMENT}, True),
             Sharded("score_shard", plan.scores, {"scores": paths.SCORES}),
         ]
 

@@ -1,12 +1,16 @@
 """Stage: a model, trained on a data set."""
 
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from pipeline.config import Hardware, Model, View
+from pipeline.models import ARCHITECTURES
+from pipeline.models.drafting import shown
+from pipeline.models.task import Example
 from pipeline.stages.jobs import REVISIONS
 from pipeline.stages.paths import TRAINED_HERE
-from pipeline.stages.views import ViewFiles
+from pipeline.stages.views import Sources, ViewFiles
 
 
 def run(
@@ -28,8 +32,11 @@ def run(
     assert model.training
     work.mkdir(parents=True, exist_ok=True)
     (work / TRAINED_HERE).touch()
+    sources: Sources = Example.sources
+    if ARCHITECTURES[model.architecture].condenses:
+        sources = partial(shown, pieces=model.training.source_pieces)
     most = model.training.validation_documents
-    held_out = validation.pairs(validation.held_out(most)) if validation else iter(())
+    held_out = validation.pairs(validation.held_out(most), sources) if validation else iter(())
     job = runs.Job(model, seed, work, min_sentences, hardware, threads, view, REVISIONS["training"])
-    pairs = chain(train.pairs(), talksumm.pairs() if talksumm else ())
+    pairs = chain(train.pairs(None, sources), talksumm.pairs() if talksumm else ())
     runs.train(job, pairs, held_out, checkpoint)

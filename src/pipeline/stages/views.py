@@ -1,6 +1,6 @@
 """Reading a split through a view: as examples to summarize, or as pairs to learn from."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby, repeat
 from operator import itemgetter
 from pathlib import Path
@@ -8,10 +8,12 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from pipeline import tables
-from pipeline.models.task import Example, Pair, Summary
+from pipeline.models.task import Example, Pair, Source, Summary
 from pipeline.progress import log
 from pipeline.stages.sessions import read_sessions
 from pipeline.stages.vectors import read_vectors
+
+Sources = Callable[[Example], list[Source]]  # what a model is shown of a document
 
 
 class ViewFiles(BaseModel):
@@ -49,9 +51,13 @@ class ViewFiles(BaseModel):
             return (len(row["sessions"]) for row in read_sessions(self.sessions))
         return repeat(1, tables.row_count(self.documents))
 
-    def pairs(self, only: set[str] | None = None) -> Iterator[Pair]:
+    def pairs(
+        self, only: set[str] | None = None, sources: Sources = Example.sources
+    ) -> Iterator[Pair]:
         """Each document with its labels, if there are labels; or each passage with its target."""
-        return self._labelled(self.labels, only) if self.labels else self._with_targets(only)
+        if self.labels:
+            return self._labelled(self.labels, only)
+        return self._with_targets(only, sources)
 
     def _labelled(self, labels: Path, only: set[str] | None) -> Iterator[Pair]:
         examples = ({"id": example.id, "example": example} for example in self.examples())
@@ -59,7 +65,7 @@ class ViewFiles(BaseModel):
             if only is None or row["id"] in only:
                 yield Pair(row["example"].whole(), labelled=set(row["labelled"]))
 
-    def _with_targets(self, only: set[str] | None) -> Iterator[Pair]:
+    def _with_targets(self, only: set[str] | None, sources: Sources) -> Iterator[Pair]:
         """A passage's target is its session's own, or else the first reference."""
         rows = tables.read(self.targets, ["id", "target"]) if self.targets else ()
         by_document = groupby(rows, key=itemgetter("id"))
@@ -68,7 +74,7 @@ class ViewFiles(BaseModel):
             if self.targets:
                 targets = [row["target"] for row in next(by_document)[1]]
             if only is None or example.id in only:
-                for source, target in zip(example.sources(), targets, strict=True):
+                for source, target in zip(sources(example), targets, strict=True):
                     yield Pair(source, target.splitlines())
 
     def held_out(self, most: int | None) -> set[str]:

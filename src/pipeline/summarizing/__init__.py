@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import tee
+from itertools import groupby, tee
 
 from pipeline.errors import GistmillError, OnFault
 from pipeline.inputs import Found
@@ -35,12 +35,17 @@ def summarize_all(
     documents = prepared(found, choice.named, query, on_failure)
     if setup := choice.named:
         return track(_by_system(documents, setup, choice, words), "documents")
-    return track((_by_default(document, choice, words) for document in documents), "documents")
+    return track(_by_default(documents, choice, words), "documents")
 
 
-def _by_default(document: Document, choice: Choice, words: int | None) -> Summary:
-    is_long = document.words >= LONG_DOCUMENT and not document.has_answer
-    return next(_by_system([document], choice.default(is_long), choice, words))
+def _by_default(
+    documents: Iterable[Document], choice: Choice, words: int | None
+) -> Iterator[Summary]:
+    def system_for(document: Document) -> str:
+        return "long" if document.words >= LONG_DOCUMENT and not document.has_answer else "focused"
+
+    for system, alike in groupby(documents, system_for):
+        yield from _by_system(alike, choice.setup(system), choice, words)
 
 
 def _by_system(
@@ -51,7 +56,7 @@ def _by_system(
         if words and not setup.architecture.keeps_to_length:
             from pipeline.summarizing.length import to_length  # numba is slow to import
 
-            made = to_length(made, document, choice.default(False), words)
+            made = to_length(made, document, choice.setup("focused-extract"), words)
         if document.row["query"] and setup.reads_query and made.query_matched is None:
             made = replace(made, query_matched=document.has_answer or document.is_general)
         if made.query_matched is False:

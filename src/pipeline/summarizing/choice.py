@@ -53,8 +53,8 @@ class Choice:
         elif system:
             self.named = _from_name(self._config, system)
 
-    def default(self, is_long: bool) -> Setup:
-        return _from_name(self._config, "long" if is_long else "focused")
+    def setup(self, system: str) -> Setup:
+        return _from_name(self._config, system)
 
 
 def _from_name(config: Config, name: str) -> Setup:

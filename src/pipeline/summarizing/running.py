@@ -20,7 +20,7 @@ def run_system(documents: Iterable[Document], setup: Setup, words: int | None) -
     def reads_whole(document: Document) -> bool:
         """A checkpoint repeats the workflow, cuts included, on documents like those there."""
         size = sum(map(len, document.row["sentences"]))
-        return setup.architecture.generates and bool(words or size > setup.use.longest_document)
+        return setup.architecture.has_window and bool(words or size > setup.use.longest_document)
 
     for whole, alike in groupby(documents, reads_whole):
         use = setup.use
@@ -82,7 +82,7 @@ def _query(document: Document, source: QuerySource, setup: Setup) -> tuple[str, 
         # A query that matches nothing gives no order. A checkpoint gets it as in the workflow.
         if row["query"] and (setup.checkpoint or document.has_answer or not setup.use.view.sorted):
             return row["query"], "given"
-        if not (setup.architecture.generates or setup.use.view.sorted):
+        if not (setup.architecture.has_window or setup.use.view.sorted):
             return "", "document"  # it has no use for keywords, so the lexicon need not load
     lexicon = load_lexicon(setup.use.spacy_model)
     return query_for(row | {"query": None}, source, lexicon, setup.use.query_words)

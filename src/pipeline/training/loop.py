@@ -20,6 +20,7 @@ from pipeline.models.hardware import autocast, uses_bfloat16
 from pipeline.progress import log, track
 from pipeline.tables import Row
 from pipeline.training.batching import Update, by_length, plan_updates
+from pipeline.training.dropout import QuickDropout
 from pipeline.training.examples import Examples
 from pipeline.training.optimizers import Optimizers
 from pipeline.training.saves import Saves, best_update
@@ -138,11 +139,11 @@ class _Loop:
         # Workers' gradients are averaged, and one with no example still has to take part.
         weight = self.worker.count / predicted if passes else 0
         passes = passes or [examples[:1]]
-        loss = 0.0
+        loss, dropout = 0.0, QuickDropout if self.worker.device.type == "cpu" else nullcontext
         for indices in passes:
             defers = self.worker.count > 1 and indices is not passes[-1]
             with self.synchronised.no_sync() if defers else nullcontext():
-                with autocast(self.worker.device, self.training.precision):
+                with autocast(self.worker.device, self.training.precision), dropout():
                     batch = self.run.train.read(indices)
                     share = weight * self.synchronised(batch, self.training.label_smoothing)
                 share.backward()

@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.rouge.tokens import stemmer
+from pipeline.text.porter import stem
 from pipeline.text.words import WORD, folded, stop_words
 
 Indices = NDArray[np.int64]
@@ -62,10 +62,9 @@ def text_of(sentences: Sequence[str]) -> Text:
 def _described(word: str) -> tuple[int, bool, bool, bool, int]:
     """Its key; whether it is a stop word, a number or capitalised; and its length."""
     lower = folded(word)
-    stem = stemmer()(lower) if len(lower) > 3 else lower
     is_stop = lower in stop_words()
     return (
-        crc32(stem.encode()),
+        crc32((stem(lower) if len(lower) > 3 else lower).encode()),
         is_stop,
         word[0].isdigit(),
         word[0].isupper(),

@@ -20,6 +20,7 @@ class Reading(NamedTuple):
     text: Text
     features: Features
     query_matched: bool | None
+    has_sections: bool
 
 
 def read(example: Example) -> Reading:
@@ -34,7 +35,8 @@ def read(example: Example) -> Reading:
             wording.fit[at] |= count_words(wording.texts[at]) >= _LEAST_ANSWER_WORDS
             wording.leans[at] &= wording.fit[at - 1] and not wording.leans[at - 1]
     matched = (is_found or not asked) if example.is_asked else None
-    return Reading(example.id, wording, text, features, matched)
+    has_sections = any(example.headings[1:]) and not wording.speakers
+    return Reading(example.id, wording, text, features, matched, has_sections)
 
 
 def is_answerable(query: str, texts: Sequence[str]) -> bool:
