@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: run install test test-all lint
+.PHONY: run install test test-all lint benchmarks
 
 run: $(INSTALLED)
 	@echo "Building the table. The first run also downloads 1.9 GB of models."
@@ -18,6 +18,10 @@ test: $(INSTALLED)
 
 test-all: $(INSTALLED)
 	$(BIN)/pytest
+
+benchmarks: $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[benchmarks]"
+	$(BIN)/python -m benchmarks "$(or $(DATA),data)" $(ONLY)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -1,30 +1,31 @@
-"""Run the benchmarks: python -m benchmarks DATA_FOLDER [NAME ...]"""
+"""gistmill beside its peers: python -m benchmarks DATA_FOLDER [NAME ...]"""
 
 import argparse
-import os
+from importlib import import_module
 from pathlib import Path
 
-from benchmarks import bart, queries, rouge
+from benchmarks.common import THREADS
 
-BENCHMARKS = {"rouge": rouge.run, "queries": queries.run, "bart": bart.run}
+NAMES = "rouge queries selection textrank bart focused long bertsum fine_tuning vectors".split()  # noqa: SIM905
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="holds cnndm/, longsumm/ and rouge/")
-    parser.add_argument("names", nargs="*", help=f"any of {', '.join(BENCHMARKS)}; default: all")
+    parser.add_argument("data", type=Path, help="holds cnndm/, longsumm/, pdfs/ and rouge/")
+    parser.add_argument("names", nargs="*", help=f"any of {', '.join(NAMES)}; default: all")
     arguments = parser.parse_args()
-    if unknown := set(arguments.names) - set(BENCHMARKS):
+    if unknown := set(arguments.names) - {*NAMES, "gpu"}:
         parser.error(f"no such benchmark: {', '.join(unknown)}")
 
-    print(f"{os.cpu_count()} cores\n")
-    print("| Work | Peer | gistmill | Ratio | Check |\n|---|---|---|---|---|")
-    for name in arguments.names or BENCHMARKS:
-        for work, peer, ours, check in BENCHMARKS[name](arguments.data):
-            print(
-                f"| {work} | {peer:.2f} s | {ours:.2f} s | {peer / ours:.1f} | {check} |",
-                flush=True,
-            )
+    print(f"{THREADS} cores\n")
+    print("| Work | Peer | Its seconds | Ours | Ratio | Target | Check |")
+    print("|---|---|--:|--:|--:|--:|---|")
+    for name in arguments.names or NAMES:
+        results = import_module(f"benchmarks.{name}").run(arguments.data.resolve())
+        for work, peer, theirs, ours, target, check in results:
+            ratio = f"{theirs / ours:,.{0 if theirs > 20 * ours else 1}f}"
+            cells = (work, peer, f"{theirs:.3g}", f"{ours:.3g}", ratio, f"{target:g}", check)
+            print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,49 +1,59 @@
-"""The `bart` system, against transformers' `generate` in float32, on all cores."""
+"""The `bart` system, against transformers' `generate` in float32. Both sides load their model."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
-import pipeline
-from benchmarks.common import Result, records, timed
-from pipeline.config import Model
+from benchmarks.common import THREADS, Result, apart, documents, rouge_check, timed
+from pipeline.config import Length, Model
 from pipeline.models import ARCHITECTURES
 from pipeline.models.pretrained import converted_folder
-from pipeline.models.task import Example, Task
-from pipeline.text.sentences import split_sentences
+from pipeline.models.task import Task
+from pipeline.stages.views import example_of
+from pipeline.tables import Row
 
 NAME = "facebook/bart-large-cnn"
 MODEL = Model(architecture="seq2seq", pretrained=NAME)
-ARTICLES = 16
-THREADS = os.cpu_count() or 1
 
 
 def run(data: Path) -> Iterator[Result]:
     converted_folder(MODEL)
-    articles = records(data, "cnndm", "test", ARTICLES)
-    texts = [" ".join(article.text.split()) for article in articles]
-    runs = [timed(summarize, texts) for summarize in (_generate, _ours)]
-    references = [article.references for article in articles]
-    peer, ours = (pipeline.score(summaries, references)["rouge1"]["f1"] for _, summaries in runs)
-    check = f"ROUGE-1 {ours:.1f}, the peer's {peer:.1f}"
-    yield Result(f"`bart`, {len(texts)} articles", runs[0][0], runs[1][0], check)
+    for count in (3, 30):
+        rows = documents(data, "cnndm", "test", count)
+        theirs, expected = apart(generate, rows)
+        ours, found = apart(timed, summarize, MODEL, rows)
+        check = rouge_check(expected, found, rows)
+        yield Result(f"`bart`, {count} articles", "`generate`", theirs, ours, 7, check)
 
 
-def _ours(texts: list[str]) -> list[str]:
-    examples = (Example("", found, [range(len(found))]) for found in map(split_sentences, texts))
-    summaries = ARCHITECTURES["seq2seq"].summarize(examples, Task(MODEL, threads=THREADS))
+def summarize(model: Model, rows: list[Row]) -> list[str]:
+    task = Task(model, Length(words=55), threads=THREADS)
+    examples = (example_of(row | {"references": ()}) for row in rows)
+    summaries = ARCHITECTURES[model.architecture].summarize(examples, task)
     return [" ".join(summary.sentences) for summary in summaries]
 
 
-def _generate(texts: list[str]) -> list[str]:
+def generate(
+    rows: list[Row], name: str = NAME, device: str = "cpu", kind: str = "float32", batch: int = 1
+) -> tuple[float, list[str]]:
+    """One at a time by default: on a processor, padded batches make `generate` slower."""
     import torch
-    from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+    from transformers import AutoTokenizer, BartForConditionalGeneration
+
+    def work() -> list[str]:
+        tokenizer = AutoTokenizer.from_pretrained(name)
+        model = BartForConditionalGeneration.from_pretrained(name, dtype=kind).to(device)
+        texts, summaries = [" ".join(row["sentences"]) for row in rows], []
+        for start in range(0, len(texts), batch):
+            inputs = tokenizer(
+                texts[start : start + batch],
+                truncation=True,
+                max_length=1024,
+                padding=True,
+                return_tensors="pt",
+            )
+            written = model.generate(**inputs.to(device))
+            summaries += tokenizer.batch_decode(written, skip_special_tokens=True)
+        return summaries
 
     torch.set_num_threads(THREADS)
-    tokenizer = AutoTokenizer.from_pretrained(NAME)
-    model = AutoModelForSeq2SeqLM.from_pretrained(NAME, dtype=torch.float32)
-    # One at a time: on a processor, padded batches make `generate` slower.
-    inputs = (
-        tokenizer(text, truncation=True, max_length=1024, return_tensors="pt") for text in texts
-    )
-    return [tokenizer.decode(model.generate(**one)[0], skip_special_tokens=True) for one in inputs]
+    return timed(work)

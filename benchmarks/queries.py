@@ -35,7 +35,8 @@ def run(data: Path) -> Iterator[Result]:
             WORDS * len(pairs)
         )
         work = f"Queries and sorting, {len(articles):,} articles"
-        yield Result(work, peer_seconds, seconds, f"{same:.0%} of the query words are the same")
+        check = f"{same:.0%} of the query words the same"
+        yield Result(work, "spaCy", peer_seconds, seconds, 30, check)
 
 
 def _stages(folder: Path) -> list[list[str]]:

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from pipeline.config import Hardware, Length, Model, Picking
 from pipeline.models import ARCHITECTURES, dgcnn
 from pipeline.models.picking import pick
-from pipeline.models.sentence_vectors import SentenceEncoder
+from pipeline.models.sentence_vectors import encoder_for
 from pipeline.models.task import Example, Pair, Source, Task
 from pipeline.stages import vectors
 from pipeline.training.runs import Job, train
@@ -38,7 +38,7 @@ def model_of(kind, encoder, **training):
 
 @pytest.fixture(scope="module")
 def document(tiny_bert):
-    encoder = SentenceEncoder(model_of("dgcnn", tiny_bert), 1)
+    encoder = encoder_for(model_of("dgcnn", tiny_bert), 1)
 
     def make(seed, size=10, wanted=None, sections=(0, 3)):
         choose = random.Random(seed)

@@ -47,6 +47,7 @@ class Fast(Engine):
             supported = ctranslate2.get_supported_compute_types("cuda")
             options = {"compute_type": next(filter(supported.__contains__, _GPU_COMPUTE_TYPES))}
         else:
+            hardware.keep_freed_memory()
             # One thread a worker: results then do not depend on the number of cores.
             options = {"inter_threads": hardware.usable_threads(self.threads), "intra_threads": 1}
         self._translator = ctranslate2.Translator(
@@ -81,9 +82,14 @@ class Plain(Engine):
     """transformers' `generate`, for an architecture or a GPU that CTranslate2 cannot run."""
 
     def __post_init__(self) -> None:
+        import torch
+
         hardware.set_up_torch(self.threads)
         network, self._padder = weights.open_seq2seq(self.folder)
-        self._network = network.to(self.device)
+        device = torch.device(self.device)
+        # On a GPU each step is short, and casting its weights again would be much of it.
+        in_bfloat16 = device.type == "cuda" and hardware.uses_bfloat16(device)
+        self._network = network.to(device, torch.bfloat16 if in_bfloat16 else None)
 
     def start(self, sources: Sequence[list[int]], decoding: dict[str, Any]) -> list[Waiter]:
         device, forced = self._network.device, len(self.forced)

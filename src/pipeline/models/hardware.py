@@ -5,7 +5,7 @@ import os
 import platform
 from typing import Any
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
 
 
 def usable_threads(wanted: int) -> int:
@@ -20,10 +20,14 @@ def set_up_torch(threads: int) -> None:
     # oneDNN keeps a kernel for each shape, and with batches of many shapes memory would creep up.
     for cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
         os.environ.setdefault(cache, "32")
+    keep_freed_memory()
+
+
+def keep_freed_memory() -> None:
+    """glibc would hand every large tensor back to the kernel, and fault it in again next step."""
     if platform.libc_ver()[0] == "glibc":
-        # It would hand every large tensor back to the kernel, and fault it in again next step.
-        for threshold in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
-            ctypes.CDLL(None).mallopt(threshold, 2**30)
+        for option in ((_M_TRIM_THRESHOLD, 2**30), (_M_MMAP_THRESHOLD, 2**30), (_M_ARENA_MAX, 1)):
+            ctypes.CDLL(None).mallopt(*option)
 
 
 def best_device(number: int = 0) -> Any:

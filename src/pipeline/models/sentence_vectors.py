@@ -1,7 +1,9 @@
 """Sentence vectors from a frozen encoder: the mean of its last layer, markers included."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -11,12 +13,13 @@ from pipeline.config import Model
 from pipeline.models import hardware, weights
 from pipeline.models.bertsum.encoder import positions_of
 from pipeline.models.learner import padded
+from pipeline.models.loaded import loaded
 from pipeline.models.pieces import Seq2SeqPieces, like_lengths
 from pipeline.models.task import Source
 
 SENTENCE_PIECES = 256
 POOL_DOCUMENTS = 8  # sentences are batched by length within pools of so many
-_BATCH_PIECES = {"cpu": 2048, "cuda": 32768}
+_BATCH_PIECES = {"cpu": 1024, "cuda": 32768}
 
 
 class Embedded(NamedTuple):
@@ -24,14 +27,22 @@ class Embedded(NamedTuple):
     sentences_cut: int
 
 
+def encoder_for(model: Model, threads: int) -> "SentenceEncoder":
+    with weights.loading(model) as folder:
+        return loaded(SentenceEncoder, folder, threads)
+
+
 class SentenceEncoder:
-    def __init__(self, model: Model, threads: int) -> None:
+    def __init__(self, folder: Path, threads: int) -> None:
         hardware.set_up_torch(threads)
-        with weights.loading(model) as folder:
-            network, tokenizer = weights.open_encoder(folder)
-        self._network = network.to(hardware.best_device()).eval()
+        network, tokenizer = weights.open_encoder(folder)
+        self._network = network.to(device := hardware.best_device()).eval()
         self._pieces = Seq2SeqPieces(tokenizer.backend_tokenizer, pad=tokenizer.pad_token_id or 0)
         self._limit = min(SENTENCE_PIECES, positions_of(network) or SENTENCE_PIECES)
+        # int8 is less exact than bfloat16, and has been checked on BERT's architecture alone.
+        is_slow = device.type == "cpu" and not hardware.uses_bfloat16(device)
+        suits_int8 = is_slow and network.config.model_type == "bert"
+        self._int8 = _in_int8(folder, threads) if suits_int8 else None
 
     def embed_documents(
         self, pool: Sequence[Sequence[str]]
@@ -45,9 +56,25 @@ class SentenceEncoder:
         sources = [self._pieces.source(Source([text]), self._limit) for text in sentences]
         vectors = np.zeros((len(sources), self._network.config.hidden_size), np.float32)
         for batch in like_lengths([len(ids) for ids, _ in sources], _BATCH_PIECES[device.type]):
-            ids, mask = padded([sources[index].ids for index in batch], self._pieces.pad, device)
-            with hardware.autocast(device):
-                states = self._network(input_ids=ids, attention_mask=mask).last_hidden_state
+            rows = [sources[index].ids for index in batch]
+            ids, mask = padded(rows, self._pieces.pad, device)
+            if self._int8:
+                states = torch.from_numpy(
+                    np.array(self._int8.forward_batch(rows).last_hidden_state)
+                )
+                states[~mask] = 0
+            else:
+                with hardware.autocast(device):
+                    states = self._network(input_ids=ids, attention_mask=mask).last_hidden_state
             sums = (states.float() * mask[..., None]).sum(1)
             vectors[batch] = (sums / mask.sum(1, keepdim=True).clamp(min=1)).cpu().numpy()
         return Embedded(vectors, sum(source.cut > 0 for source in sources))
+
+
+def _in_int8(source: Path, threads: int) -> Any:
+    import ctranslate2
+
+    with TemporaryDirectory() as folder:
+        converter = ctranslate2.converters.TransformersConverter(str(source))
+        converter.convert(folder, quantization="int8", force=True)
+        return ctranslate2.Encoder(folder, intra_threads=hardware.usable_threads(threads))

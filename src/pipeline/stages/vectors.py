@@ -16,9 +16,9 @@ from pipeline.stages.shards import WHOLE, Joined, Shard, tracked
 def run(
     *, model: Model, documents: Path, vectors: Path, threads: int = 1, shard: Shard = WHOLE
 ) -> None:
-    from pipeline.models.sentence_vectors import POOL_DOCUMENTS, SentenceEncoder
+    from pipeline.models.sentence_vectors import POOL_DOCUMENTS, encoder_for
 
-    encoder = SentenceEncoder(model, threads)
+    encoder = encoder_for(model, threads)
     total = tables.row_count(documents)
     span = shard.span(total, starts=range(0, total, POOL_DOCUMENTS))
     rows = tracked(tables.read(documents, ["id", "sentences"], span), span)

@@ -52,9 +52,9 @@ def _rows(documents: Iterable[Document], setup: Setup, task: Task) -> Iterator[R
     if not setup.architecture.reads_vectors:
         yield from rows
         return
-    from pipeline.models.sentence_vectors import POOL_DOCUMENTS, SentenceEncoder
+    from pipeline.models.sentence_vectors import POOL_DOCUMENTS, encoder_for
 
-    encoder = SentenceEncoder(setup.model, task.threads)
+    encoder = encoder_for(setup.model, task.threads)
     for pool in batched(rows, POOL_DOCUMENTS):
         vectors, _ = encoder.embed_documents([row["sentences"] for row in pool])
         yield from (row | {"vectors": own} for row, own in zip(pool, vectors, strict=True))
