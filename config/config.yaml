@@ -100,6 +100,9 @@ scales:
     fine-tuned:
       pretrained: google-t5/t5-small
       training: {updates: 4, batch: {pieces: 400}, rate: 3.0e-4, source_pieces: 128}
+    focused-tuned:
+      pretrained: google-t5/t5-small
+      training: {updates: 4, batch: {pieces: 400}, rate: 3.0e-4, source_pieces: 128}
     sbas-abstract:
       pretrained: google-t5/t5-small
       training: {updates: 2, batch: {examples: 1}, rate: 3.0e-4}
@@ -231,6 +234,22 @@ scales:
         weight_decay: 0.01
         clip_norm: 1
         validate_every: 200
+        validation_documents: 2000
+        patience: 10
+    focused-tuned:
+      pretrained: facebook/bart-large-cnn
+      training:
+        updates: 20000
+        epochs: 10
+        batch: {pieces: 8192}
+        accumulate: 2
+        rate: 3.0e-5
+        warmup: 100
+        weight_decay: 0.01
+        clip_norm: 1
+        source_pieces: 1024
+        validate_every: 200
+        validate_each_epoch: true
         validation_documents: 2000
         patience: 10
     sbas-abstract:  # the second paper's recipe, as is dgcnn's

@@ -10,9 +10,6 @@ datasets:
     path: "{data_dir}/cnndm"
     download: true
     length: {sentences: 3}  # as in the published Lead-3
-  cnndm_200:  # for bart, which takes seconds an article
-    <<: *cnndm
-    limit: {validation: 200, test: 200}
   cnndm_55:  # the mean length of the full test set's summaries
     <<: *cnndm
     length: {sentences: null, words: 55}
@@ -37,17 +34,15 @@ experiments:
   - dataset: cnndm
     systems: &extractive
       [lead, textrank, lookup, coverage-lead-fair, sorted-lead, coverage-lead, oracle]
-  - dataset: cnndm_200
-    systems: [lead, bart]
   - dataset: cnndm_55
-    systems: &focused [lead, focused, focused-reference]
+    systems: [lead, bart, focused, focused-extract, focused-reference]
   - dataset: newsroom
     systems: *extractive
   - dataset: debatepedia
     systems: *extractive
   - dataset: longsumm
     systems: *extractive
-  - {dataset: newsroom, systems: *focused}
+  - {dataset: newsroom, systems: [focused, focused-reference]}
   - {dataset: debatepedia, systems: [focused]}
   - {dataset: longsumm, systems: [long]}
   - {dataset: qmsum, systems: [lead, coverage-lead-fair, focused, oracle]}

@@ -16,6 +16,6 @@ datasets:
 
 experiments:
   - dataset: my_data
-    # These need no training. Others: long, oracle, bart; and the trained fine-tuned, qfas-fair,
-    # sbas-extract and sbas-ensemble.
+    # These need no training; focused downloads a model of 1.6 GB. Others: focused-extract, long,
+    # oracle, bart; and the trained focused-tuned, qfas-fair, sbas-extract and sbas-ensemble.
     systems: [lead, textrank, focused]

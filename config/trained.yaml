@@ -26,7 +26,9 @@ systems:
 
 experiments:
   - dataset: debatepedia
-    systems: [qfas, qfas-fair, fine-tuned-query]
+    systems: [qfas, qfas-fair, fine-tuned-query, focused-tuned]
+  - dataset: qmsum
+    systems: [focused-tuned]
   - dataset: cnndm
     systems: [bertsum-abs-128, qfas-128, qfas-fair-128]
   - dataset: newsroom

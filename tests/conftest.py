@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from pipeline.config import Model
+from pipeline.models.pretrained import converted_folder
 from pipeline.text.lexicon import lexicon_folder, load_lexicon
 from tests import remote, tiny
 
@@ -20,15 +22,28 @@ def cache(tmp_path_factory):
         yield folder, users_own
 
 
-@pytest.fixture(scope="session")
-def lexicon(cache):
-    """The real en_core_web_md, fetched into the user's cache and linked into the tests'."""
+def borrow(cache, fetch):
+    """A real model, fetched into the user's cache and linked into the tests'."""
     folder, users_own = cache
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GISTMILL_CACHE", users_own or "")
-        exports = lexicon_folder(None).parent
-    (folder / exports.name).symlink_to(exports)
+        found = fetch()
+    (folder / found.parent.name).mkdir(exist_ok=True)
+    if not (link := folder / found.parent.name / found.name).exists():
+        link.symlink_to(found)
+
+
+@pytest.fixture(scope="session")
+def lexicon(cache):
+    borrow(cache, lambda: lexicon_folder(None))
     return load_lexicon()
+
+
+@pytest.fixture(scope="session")
+def real_bart(cache):
+    model = Model(architecture="focused", pretrained="facebook/bart-large-cnn")
+    borrow(cache, lambda: converted_folder(model))
+    return model
 
 
 @pytest.fixture(scope="session")

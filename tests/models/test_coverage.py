@@ -1,4 +1,4 @@
-"""`focused` and `long`."""
+"""`focused-extract` and `long`."""
 
 import random
 from dataclasses import replace
@@ -10,7 +10,7 @@ from pipeline.config import Length, Model
 from pipeline.models import ARCHITECTURES
 from pipeline.models.coverage import network
 from pipeline.models.coverage.reading import read
-from pipeline.models.coverage.selection import Weights, best_first
+from pipeline.models.coverage.selection import Weights, best_first, candidates_of
 from pipeline.models.coverage.wording import wording_of
 from pipeline.models.task import Example, Task
 from pipeline.training.coverage import fit
@@ -73,7 +73,9 @@ def test_a_sentence_that_leans_back_brings_the_one_before_it():
         "The council hired a keeper for the old tower.",
         "She was paid 412 euros for the lantern.",
     ]
-    found = summary("focused", example([*filler(30), *pair, *filler(30, 30)], "lantern euros"), 20)
+    found = summary(
+        "focused-extract", example([*filler(30), *pair, *filler(30, 30)], "lantern euros"), 20
+    )
     assert found == pair
 
 
@@ -94,8 +96,9 @@ def test_fitting_learns_where_summaries_come_from():
 
     parameters = fit([map(story, range(150))], seed=0)
     unseen = read(story(999))
-    assert next(best_first(unseen, parameters, Weights(1, 0, 3, 0, 0))) == 11
-    words, _ = network.outlooks(parameters, unseen.text, unseen.features)
+    words, _ = outlooks = network.outlooks(parameters, unseen.text, unseen.features)
+    shipped = candidates_of(unseen, Weights("focused", 1, 0, 3, 0))
+    assert next(best_first(shipped._replace(outlooks=outlooks))) == 11 != next(best_first(shipped))
     once, twice = (network.chance(words, np.full(len(words), times)) for times in (1, 2))
     assert (twice <= once).all()
 

@@ -12,11 +12,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipeline.config import Hardware, Length, Model, Picking
-from pipeline.models import ARCHITECTURES, dgcnn
+from pipeline.models import ARCHITECTURES, dgcnn, hardware
 from pipeline.models.picking import pick
-from pipeline.models.sentence_vectors import encoder_for
+from pipeline.models.sentence_vectors import SentenceEncoder, encoder_for
 from pipeline.models.task import Example, Pair, Source, Task
 from pipeline.stages import vectors
+from pipeline.text.lexicon import unit
 from pipeline.training.runs import Job, train
 from tests import tiny
 from tests.helpers import SAMPLE, STORED, make_documents, rows_of
@@ -52,6 +53,16 @@ def document(tiny_bert):
         ), wanted
 
     return make
+
+
+def test_vectors_in_int8_are_nearly_the_same(tiny_bert, monkeypatch):
+    texts = ["The man said so.", "It was for that and from that, and it has to be."]
+    vectors = []
+    for has_bfloat16 in (True, False):
+        monkeypatch.setattr(hardware, "uses_bfloat16", lambda *_, has=has_bfloat16: has)
+        vectors.append(unit(SentenceEncoder(tiny_bert, 1).embed(texts).vectors))
+    cosines = vectors[0] @ vectors[1].T
+    assert (np.diag(cosines) > 0.99).all() and cosines[0, 1] < 0.99
 
 
 def pairs(document, seeds):

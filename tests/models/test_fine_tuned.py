@@ -7,7 +7,7 @@ import transformers
 from pipeline.config import Decoding, Model
 from pipeline.errors import GistmillError
 from pipeline.models import ARCHITECTURES, fine_tuned, hardware, weights
-from pipeline.models.generation import Generator
+from pipeline.models.generation import Generator, open_converted
 from pipeline.models.learner import Encoded
 from pipeline.models.pretrained import SETTINGS_FILE, convert
 from pipeline.models.task import Example, Pair, Source, Task
@@ -59,7 +59,7 @@ def test_decoding_is_fast_where_it_can_be_and_equals_generate(trained, tmp_path,
     # Kept from ending, the model is unsure of itself, and any difference in its scores shows.
     decoding = Decoding(beams=1, min_pieces=9, max_pieces=9, no_repeat_ngram=2)
     sources = [Source(["for the was and"] * 3, query) for query in ANSWERS]
-    found = Generator(tmp_path, decoding, 1).start(sources)()
+    found = Generator(open_converted(tmp_path, 1), decoding).start(sources)()
     tokenizer = transformers.AutoTokenizer.from_pretrained(checkpoint)
     plain = transformers.AutoModelForSeq2SeqLM.from_pretrained(checkpoint)
     length = 9 + len(settings["forced_pieces"])
@@ -68,7 +68,7 @@ def test_decoding_is_fast_where_it_can_be_and_equals_generate(trained, tmp_path,
         text = f"Query: {source.query} Text: {' '.join(source.sentences)}"
         inputs = tokenizer(text, return_tensors="pt", return_token_type_ids=False)
         ids = plain.generate(**inputs, **limits, no_repeat_ngram_size=2)[0]
-        assert result.text == tokenizer.decode(ids, skip_special_tokens=True)
+        assert result.beams[0].text == tokenizer.decode(ids, skip_special_tokens=True)
 
 
 @pytest.mark.parametrize("kind", KINDS)

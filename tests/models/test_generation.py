@@ -6,7 +6,7 @@ from tokenizers import Tokenizer
 from pipeline.config import Decoding, Model
 from pipeline.errors import GistmillError
 from pipeline.models import ARCHITECTURES, seq2seq
-from pipeline.models.generation import Generated, Generator
+from pipeline.models.generation import Beam, Generator, open_converted
 from pipeline.models.pieces import Seq2SeqPieces, fitted
 from pipeline.models.pretrained import converted_folder
 from pipeline.models.task import Example, Source, Task
@@ -22,7 +22,9 @@ def model(tiny_bart):
 
 
 def generate(model, texts, **decoding):
-    generator = Generator(converted_folder(model, "float32"), Decoding(**decoding), 2)
+    generator = Generator(
+        open_converted(converted_folder(model, "float32"), 2), Decoding(**decoding)
+    )
     return [made for (made,) in generator.start([Source([text]) for text in texts])()]
 
 
@@ -42,13 +44,13 @@ def test_the_fast_path_writes_what_transformers_writes(model, ours, theirs):
             tokenizer.decode(plain.generate(**inputs, **theirs)[0], skip_special_tokens=True)
         )
     assert len(set(expected)) > 2
-    assert [result.text for result in generate(model, TEXTS, **ours)] == expected
+    assert [result.beams[0].text for result in generate(model, TEXTS, **ours)] == expected
 
 
 def test_cut_sources_and_unfinished_summaries_are_reported(model):
     short, long = generate(model, [TEXTS[0], ARTICLES[0]], min_pieces=5, max_pieces=5)
     assert short.pieces_cut == 0 < long.pieces_cut
-    assert not long.finished
+    assert not long.beams[0].finished
 
 
 def test_a_tiny_source_has_no_least_length(model):
@@ -83,7 +85,7 @@ def test_order_and_output_do_not_depend_on_threads(model):
     ],
 )
 def test_a_sentence_that_the_limit_cut_is_trimmed(text, finished, expected):
-    assert seq2seq.whole_sentences(Generated(text, finished, 0)) == expected
+    assert seq2seq.whole_sentences(Beam(text, finished)) == expected
 
 
 @given(st.lists(st.integers(1, 12), min_size=1, max_size=40))

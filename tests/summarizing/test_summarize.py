@@ -21,6 +21,8 @@ FACT = "The lighthouse keeper, Ms. Zoë O'Neill, was paid 412 euros for the rest
 PAPER = SAMPLE / "longsumm/papers/4107.json"
 BOOK = "\n\n".join(path.read_text().split("@")[0] for path in sorted(SAMPLE.glob("cnndm/train/*")))
 
+pytestmark = pytest.mark.usefixtures("real_bart")
+
 
 def one(text=ARTICLE, **options):
     (summary,) = pipeline.summarize(text=text, **options)
@@ -48,12 +50,26 @@ def test_a_general_or_unmatched_query_gets_the_general_summary(text, query, matc
     assert ("nothing matches the query" in caplog.text) is not matched
 
 
-@pytest.mark.parametrize("system", ["focused", "long", "lead", "textrank"])
+@pytest.mark.parametrize("system", ["focused-extract", "long", "lead", "textrank"])
 @pytest.mark.parametrize("words", [20, 45, 150, 1200])
 def test_the_length_is_kept_in_whole_sentences(system, words, lexicon):
     summary = one(BOOK, words=words, system=system)
     assert abs(len(summary.summary.split()) - words) <= 0.15 * words
     assert set(summary.summary.split("\n")) <= set(split_sentences(BOOK))
+
+
+@pytest.mark.parametrize("words", [20, 45, 90])
+def test_a_written_summary_keeps_the_length_and_names_its_sources(words):
+    summary, own = one(words=words), split_sentences(ARTICLE)
+    assert abs(summary.words - words) <= 0.15 * words
+    assert any(sentence.text not in own for sentence in summary.sentences)
+    assert all(sentence.sources and sentence.text.endswith(".") for sentence in summary.sentences)
+
+
+def test_a_model_is_loaded_once_for_many_calls(monkeypatch):
+    first = one(words=20)
+    monkeypatch.delattr("ctranslate2.Translator")
+    assert one(words=20) == first
 
 
 def test_a_length_beyond_the_text_gives_the_text():

@@ -41,7 +41,7 @@ def assert_summarizes_a_pdf(gistmill, folder):
     assert summary["sentences"][0]["sources"][0]["page"] == 1
 
 
-def test_the_wheel_runs_a_tiny_experiment(tmp_path, monkeypatch):
+def test_the_wheel_runs_a_tiny_experiment(tmp_path, monkeypatch, real_bart):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     call(sys.executable, "-m", "venv", "--without-pip", env := tmp_path / "env")
     pip = [sys.executable, "-m", "pip", "--python", env / "bin/python"]
@@ -50,7 +50,7 @@ def test_the_wheel_runs_a_tiny_experiment(tmp_path, monkeypatch):
     (next(env.glob("lib/*/site-packages")) / "lent.pth").write_text(sysconfig.get_path("purelib"))
 
     call(gistmill := env / "bin/gistmill", "init", cwd=tmp_path)
-    experiments = "experiments: [{dataset: sample_cnndm, systems: [focused]}]"
+    experiments = "experiments: [{dataset: sample_cnndm, systems: [focused-extract]}]"
     (tmp_path / "gistmill.yaml").write_text(experiments)
     output = call(gistmill, "run", cwd=tmp_path)
     assert "site-packages/pipeline/bundle/Snakefile" in output

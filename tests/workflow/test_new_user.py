@@ -26,7 +26,7 @@ def edit(folder, old, new):
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
+def folder(tmp_path_factory, real_bart):
     folder = tmp_path_factory.mktemp("new user")
     rows = [
         [f"=id{n}<b>", f"The sign read {MARKUP} today. {text}", f"{MARKUP} {gist}", f"{MARKUP}?"]
@@ -89,9 +89,9 @@ def test_a_missing_prediction_is_named_and_takes_the_report_away(folder, tmp_pat
 def test_text_that_cannot_be_scored_gets_predictions_and_says_so(tmp_path, summary, told):
     write_jsonl(tmp_path / "a.jsonl", [{"text": t, "summary": summary} for t in ("Βρέχει.", "Ναι")])
     run(tmp_path, "init", "a.jsonl")
-    edit(tmp_path, "[lead, textrank, focused]", "[focused]")
+    edit(tmp_path, "[lead, textrank, focused]", "[focused-extract]")
     assert told in run(tmp_path, "run") + run(tmp_path, "table")
-    predictions = rows_of(tmp_path / "results/predictions/my_data/focused/test.parquet")
+    predictions = rows_of(tmp_path / "results/predictions/my_data/focused-extract/test.parquet")
     assert [row["summary"] for row in predictions] == ["Βρέχει.", "Ναι"]
     assert 'class="notice"' in (tmp_path / "results/report.html").read_text()
 

@@ -16,6 +16,7 @@ EXTRA_TARGETS = [
     "results/predictions/sample_longsumm/sbas-abstract/test.parquet",
     "results/queries/sample_debatepedia/document/validation.parquet",
     "results/predictions/sample_cnndm/bertsum-ext/test.parquet",
+    "results/predictions/sample_cnndm/focused-tuned/test.parquet",
 ]
 
 
@@ -26,6 +27,7 @@ def folder(tmp_path_factory, tiny_bart, tiny_bert, lexicon):
     config = {
         "models": {
             "bart-large-cnn": {"pretrained": str(tiny_bart)},
+            "focused": {"pretrained": str(tiny_bart)},
             "sbas-abstract": {"view": "sessions"},
         },
         "scales": {
@@ -34,6 +36,7 @@ def folder(tmp_path_factory, tiny_bart, tiny_bert, lexicon):
                 "bertsum-ext": {"pretrained": str(tiny_bert)},
                 "dgcnn": {"pretrained": str(tiny_bert)},
                 "fine-tuned": {"pretrained": str(tiny_bart)},
+                "focused-tuned": {"pretrained": str(tiny_bart)},
                 "sbas-abstract": {"pretrained": str(tiny_bart)},
             }
         },
@@ -134,6 +137,7 @@ def test_a_second_run_has_nothing_to_do(folder):
         ("cnndm", "qfas", None),
         ("cnndm", "qfas", "qfas-fair"),
         ("cnndm", "bertsum-ext", None),
+        ("cnndm", "focused-tuned", None),
         ("longsumm", "dgcnn", None),
         ("longsumm", "sbas-abstract", None),
     ],

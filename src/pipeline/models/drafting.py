@@ -1,7 +1,7 @@
 """Summaries for which a model drafts from the best part of each document."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
 from pipeline.config import Length
 from pipeline.models.coverage.drafts import Trust, summary_from
@@ -17,36 +17,36 @@ from pipeline.text.words import count_words
 _WORDS_A_PIECE = 0.68  # on the low side, so that few sources are cut
 
 
-class Drafter(NamedTuple):
-    generator: Callable[[], Generator]  # called only once a document needs it
-    trust: Trust
-    suits: Callable[[Reading], bool] = lambda _: True  # any other document gets an extract
-    reads_query: bool = True
+def drafted(
+    examples: Iterable[Example],
+    task: Task,
+    generator_for: Callable[[Reading], Generator | None],
+    trust: Trust,
+) -> Iterator[Summary]:
+    """A document for which there is no generator gets an extract."""
 
-
-def drafted(examples: Iterable[Example], task: Task, drafter: Drafter) -> Iterator[Summary]:
     def start(pool: list[Example]) -> Callable[[], Iterator[Summary]]:
-        plans: list[Summary | tuple[Reading, Candidates]] = []
-        sources = []
+        plans: list[Summary | tuple[Generator, Reading, Candidates]] = []
+        sources: dict[Generator, list[Source]] = defaultdict(list)
         for example in pool:
             reading = read(example)
-            if not drafter.suits(reading):
+            if generator := generator_for(reading):
+                own = candidates_of(reading, weights_for(reading))
+                query = _query(example) if task.checkpoint else None  # it has to be learnt
+                sources[generator].append(Source(_condensed(own, generator.source_pieces), query))
+                plans.append((generator, reading, own))
+            else:
                 plans.append(summary_of(reading, weights_for(reading), task))
-                continue
-            own = candidates_of(reading, weights_for(reading))
-            source = _condensed(example, own, drafter.generator().source_pieces)
-            sources.append(source if drafter.reads_query else source._replace(query=None))
-            plans.append((reading, own))
-        wait = drafter.generator().start(sources) if sources else list
+        waits = {generator: generator.start(own) for generator, own in sources.items()}
 
         def finish() -> Iterator[Summary]:
-            results = iter(wait())
+            results = {generator: iter(wait()) for generator, wait in waits.items()}
             for plan in plans:
                 if isinstance(plan, Summary):
                     yield plan
-                    continue
-                beams = [beam for part in next(results) for beam in part.beams]
-                yield _from_beams(beams, *plan, drafter.trust, task)
+                else:
+                    beams = [beam for part in next(results[plan[0]]) for beam in part.beams]
+                    yield _from_beams(beams, *plan[1:], trust, task)
 
         return finish
 
@@ -66,10 +66,14 @@ def _from_beams(
 def shown(example: Example, pieces: int) -> list[Source]:
     """What a model that reads so many pieces is shown of the document."""
     reading = read(example)
-    return [_condensed(example, candidates_of(reading, weights_for(reading)), pieces)]
+    own = candidates_of(reading, weights_for(reading))
+    return [Source(_condensed(own, pieces), _query(example))]
 
 
-def _condensed(example: Example, own: Candidates, pieces: int) -> Source:
+def _query(example: Example) -> str | None:
+    return example.query if example.is_asked else None
+
+
+def _condensed(own: Candidates, pieces: int) -> list[str]:
     texts, length = own.wording.texts, Length(words=int(pieces * _WORDS_A_PIECE))
-    chosen = sorted(take(texts, best_first(own), length))
-    return Source([texts[at] for at in chosen], example.query if example.is_asked else None)
+    return [texts[at] for at in sorted(take(texts, best_first(own), length))]

@@ -6,16 +6,18 @@ from functools import cache
 from pipeline.config import Decoding
 from pipeline.models.coverage.drafts import Trust
 from pipeline.models.coverage.reading import Reading
-from pipeline.models.drafting import Drafter, drafted
+from pipeline.models.drafting import drafted
 from pipeline.models.generation import Generator
 from pipeline.models.seq2seq import pretrained_generator
 from pipeline.models.task import Example, Summary, Task
 
-_TRUST = Trust(gain=1, new_word=-2.3, new_pair=-3.3, copying=1, most_new_words=1)
-_SOURCE_PIECES = 300
-_MOST_WORDS = 100  # a draft has about 55
+_TRUST = Trust(gain=1.2, new_word=-2.3, new_pair=-3.3, copying=1, most_new_words=1)
+_FOR_THE_GIST = Decoding(beams=2, source_pieces=450)
+_FOR_A_QUERY = Decoding(beams=4, source_pieces=300)
+_DRAFT_PIECES = 54  # the least that bart-large-cnn is published with
+_MOST_WORDS = 100
 _SENTENCE_WORDS = 18
-_LEAST_DOCUMENT_WORDS = 150
+_LEAST_SENTENCES, _LEAST_WORDS = 5, 150
 _LEAST_STOP_WORDS = 0.3  # as a share of all words; English prose has about half
 
 
@@ -23,20 +25,26 @@ def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
     words = task.length.words or _SENTENCE_WORDS * (task.length.sentences or 0)
 
     @cache
-    def generator() -> Generator:
-        usual = Decoding(beams=1, min_pieces=min(words, 55), source_pieces=_SOURCE_PIECES)
-        return pretrained_generator(task, usual)
+    def generator(is_asked: bool) -> Generator:
+        usual = _FOR_A_QUERY if is_asked else _FOR_THE_GIST
+        least = min(words, _DRAFT_PIECES)
+        return pretrained_generator(task, usual.model_copy(update={"min_pieces": least}))
 
-    def suits(reading: Reading) -> bool:
-        return words <= _MOST_WORDS and _is_like_an_article(reading)
+    def generator_for(reading: Reading) -> Generator | None:
+        if words <= _MOST_WORDS and _is_like_an_article(reading):
+            return generator(bool(reading.features.relevance.any()))
+        return None
 
-    return drafted(examples, task, Drafter(generator, _TRUST, suits, reads_query=False))
+    return drafted(examples, task, generator_for, _TRUST)
 
 
 def _is_like_an_article(reading: Reading) -> bool:
-    is_stop_word = reading.text.kinds[:, 0]
-    return (
+    stop_words, _, capitalised, _ = reading.text.kinds.sum(axis=0)
+    words = len(reading.text.kinds)
+    return bool(
         not (reading.wording.speakers or reading.has_sections)
-        and len(is_stop_word) >= _LEAST_DOCUMENT_WORDS
-        and is_stop_word.mean() >= _LEAST_STOP_WORDS
+        and sum(reading.wording.fit) >= _LEAST_SENTENCES
+        and words >= _LEAST_WORDS
+        and stop_words >= _LEAST_STOP_WORDS * words
+        and capitalised < words / 2
     )

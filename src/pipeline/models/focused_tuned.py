@@ -5,7 +5,7 @@ from math import inf
 
 from pipeline.models import fine_tuned
 from pipeline.models.coverage.drafts import Trust
-from pipeline.models.drafting import Drafter, drafted
+from pipeline.models.drafting import drafted
 from pipeline.models.task import Example, Summary, Task
 
 _TRUST = Trust(gain=1, new_word=-2.3, new_pair=-3.3, copying=0.5, most_new_words=inf)
@@ -15,4 +15,4 @@ create, load = fine_tuned.create, fine_tuned.load
 
 def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
     generator = fine_tuned.generator_for(task)
-    return drafted(examples, task, Drafter(lambda: generator, _TRUST))
+    return drafted(examples, task, lambda _: generator, _TRUST)

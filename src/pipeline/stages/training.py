@@ -34,6 +34,7 @@ def run(
     (work / TRAINED_HERE).touch()
     sources: Sources = Example.sources
     if ARCHITECTURES[model.architecture].condenses:
+        assert model.training.source_pieces
         sources = partial(shown, pieces=model.training.source_pieces)
     most = model.training.validation_documents
     held_out = validation.pairs(validation.held_out(most), sources) if validation else iter(())

@@ -53,7 +53,7 @@ def stem(word: str) -> str:
 
 
 def stem_in_place(word: Any, rules: Any) -> int:
-    """Rewrite the start of `word`, the codes of lower-case letters, and return the stem's length."""
+    """Rewrite the start of `word`, codes of lower-case letters, and return the stem's length."""
 
     def ending(size: int, letters: int) -> int:
         number = 0
@@ -62,7 +62,7 @@ def stem_in_place(word: Any, rules: Any) -> int:
         return number
 
     def shape(size: int) -> tuple[int, int]:
-        """How often a consonant follows a vowel, and as bits, which of the last three are vowels."""
+        """How often a consonant follows a vowel, and the vowels of the last three, as bits."""
         measure = vowels = 0
         for at in range(size):
             is_vowel = word[at] in _VOWELS or (word[at] == _Y and at > 0 and not vowels & 1)

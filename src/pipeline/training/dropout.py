@@ -29,7 +29,7 @@ class QuickDropout(TorchFunctionMode):  # type: ignore[misc]
 
 @lru_cache(maxsize=16)
 def _stock(rate: float, kind: torch.dtype, bits: int) -> Tensor:
-    # A longer stock begins like a shorter, and none follows from the run, so that resuming is exact.
+    # A longer stock begins like a shorter, and none follows from the run, so resuming is exact.
     draws = np.random.default_rng(0).integers(_DRAWS, size=_STARTS + 2**bits, dtype=np.uint16)
     return torch.from_numpy(draws >= rate * _DRAWS).to(kind)
 

@@ -20,6 +20,9 @@ from pipeline.text.prose import leans_back
 
 _SAME_POINT = 0.6  # the share of a sentence's content words that another has too
 _NEW_SLOPE = 2
+_SENTENCE_COST = (
+    5  # lower than for an extract: a draft has no scraps, and its short sentences say much
+)
 
 
 class Trust(NamedTuple):
@@ -53,6 +56,7 @@ def summary_from(
     candidates = own._replace(
         wording=Wording([*written, *source.texts], fit + source.fit, leans + source.leans),
         text=text,
+        weights=own.weights._replace(sentence_cost=_SENTENCE_COST),
         outlooks=_outlooks(drafts, text, own, trust),
         relevance=np.concatenate([own.relevance[homes], own.relevance]),
         favour=np.concatenate([np.ones(count), trust.copying * own.favour]),
@@ -94,7 +98,7 @@ def _outlooks(
     draft_of = np.repeat(np.arange(len(drafts)), list(map(len, drafts)))
 
     def raised(grams: Grams, known: Grams, outlook: Floats, new: float) -> Floats:
-        found = np.vstack([np.float32([new, _NEW_SLOPE]), outlook])[rows_of(grams.keys, known.keys)]
+        found = np.insert(outlook, 0, [new, _NEW_SLOPE], axis=0)[rows_of(grams.keys, known.keys)]
         drafted = grams.sentence < len(draft_of)
         has = np.zeros((len(drafts), len(grams.keys)), np.float32)
         has[draft_of[grams.sentence[drafted]], grams.which[drafted]] = 1

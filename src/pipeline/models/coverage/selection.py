@@ -35,7 +35,7 @@ class Candidates(NamedTuple):
     outlooks: tuple[Floats, Floats]  # of the text's words, and of its pairs
     weights: Weights
     relevance: Floats
-    favour: Floats  # each one's gains are multiplied by it
+    favour: NDArray[np.float64]  # each one's gains are multiplied by it
     rivals: NDArray[np.bool_] | None = None  # for the first few: with which they cannot stand
     barred: Sequence[int] = ()  # even to make up the length
 

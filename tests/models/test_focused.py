@@ -1,0 +1,92 @@
+"""What `focused` and `focused-tuned` make of a model's drafts, and when they ask for one."""
+
+from dataclasses import replace
+from math import inf
+
+import pytest
+
+from pipeline.config import Length, Model
+from pipeline.models import ARCHITECTURES
+from pipeline.models.coverage.drafts import Trust, summary_from
+from pipeline.models.coverage.reading import read
+from pipeline.models.coverage.selection import candidates_of
+from pipeline.models.drafting import shown
+from pipeline.models.focused_extract import weights_for
+from pipeline.models.task import Task
+from tests.models.test_coverage import example, filler
+
+NEWS = [
+    "The council of Arden has hired a keeper, Mia Stone, for the old tower by the harbour.",
+    "She will be paid 412 euros a month to look after the restored lantern.",
+    "The harbour had been dark at night since a storm broke the glass last winter.",
+    *filler(30),
+]
+HIRED, PAID = "Arden has hired Mia Stone as keeper of the tower.", "She will be paid 412 euros."
+TRUST = Trust(gain=9, new_word=-2, new_pair=-3, copying=1, most_new_words=1)
+
+
+def chosen(drafts, words=40, **trust):
+    reading = read(example(NEWS))
+    own = candidates_of(reading, weights_for(reading))
+    task = Task(Model(architecture="focused"), Length(words=words))
+    return summary_from(drafts, reading, own, TRUST._replace(**trust), task).sentences
+
+
+def test_a_draft_keeps_its_order_and_the_document_makes_up_the_length():
+    storm = "A storm broke the glass last winter."
+    found = chosen([[storm, HIRED, PAID]])
+    assert found[:3] == [storm, HIRED, PAID] and found[3:] and set(found[3:]) <= set(NEWS[3:])
+
+
+@pytest.mark.parametrize(
+    "invented",
+    [
+        "The keeper will be paid 512 euros.",
+        "The council of Arden has hired Mia Smith.",
+        "The lantern is haunted, fishermen whisper.",
+        "The council has hired a keeper for the",
+    ],
+)
+def test_an_invented_or_broken_sentence_is_never_taken(invented):
+    assert invented not in chosen([[invented]], words=200)
+
+
+def test_a_tuned_model_may_use_words_of_its_own():
+    own = "The lantern is haunted, fishermen whisper."
+    assert own in chosen([[own]], most_new_words=inf)
+
+
+def test_one_point_is_made_once():
+    again = "Mia Stone has been hired as keeper of the old tower in Arden."
+    assert sum("Mia Stone" in text for text in chosen([[HIRED], [again]], words=200)) == 1
+
+
+def test_a_sentence_that_leans_on_an_invented_one_goes_with_it():
+    assert PAID not in chosen([["Arden has hired Mia Smith.", PAID]])
+
+
+def test_a_model_is_shown_the_answer_however_late_it_stands():
+    document = example([*filler(400), NEWS[2]], "When did the storm break the glass?")
+    (source,) = shown(document, 100)
+    assert source.sentences[-1] == NEWS[2] and source.query == document.query
+    assert len(" ".join(source.sentences).split()) < 100
+
+
+@pytest.mark.parametrize(
+    ("document", "words"),
+    [
+        (example(NEWS), 200),
+        (example(NEWS[:4]), 20),
+        (example([f"{'AB'[at % 2]}nn: {text}" for at, text in enumerate(NEWS)]), 50),
+        (replace(example(NEWS), sections=[0, 9], headings=["Abstract", "Method"]), 50),
+        (example([f"Der Turm Nummer {n} steht seit Jahren leer." for n in range(40)]), 50),
+    ],
+    ids=["a long summary", "a short text", "speech", "a paper", "German"],
+)
+def test_what_the_model_was_not_made_for_gets_an_extract_and_no_download(document, words):
+    task = Task(Model(architecture="focused", pretrained="no/such/model"), Length(words=words))
+    found, expected = (
+        list(ARCHITECTURES[name].summarize([document], task))
+        for name in ("focused", "focused-extract")
+    )
+    assert found == expected
