@@ -75,7 +75,7 @@ def readers(data: Path) -> Iterator[Wait]:
 
 
 def workflow(_: Path) -> Iterator[Wait]:
-    """`make run`, which is warm when it has nothing to do; and each stage's longest and mean job."""
+    """`make run`, warm when it has nothing to do; and each stage's longest and mean job."""
     yield "`make run`", run_workflow(Path(), {"seed": 0}), run_workflow(Path(), {"seed": 0}), None
     yield _command("`table`", ["table"])
     stages = defaultdict(list)

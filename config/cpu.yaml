@@ -30,6 +30,9 @@ datasets:
     path: "{data_dir}/qmsum"
     download: true
 
+systems:
+  long: {length: {words: 500}}  # best on validation; the protocol cuts longer references
+
 experiments:
   - dataset: cnndm
     systems: &extractive

@@ -86,8 +86,9 @@ SCHEMAS = {
         "slices": _TEXTS,
         "words": _INT,
         **dict.fromkeys(SCORE_COLUMNS, _FLOAT),
-        **dict.fromkeys(("sentences", "unsupported_sentences", "entailed_sentences"), _INT),
+        **dict.fromkeys(("sentences", "unsupported_sentences"), _INT),
         **dict.fromkeys(("trigrams", "repeated_trigrams", "bigrams", "novel_bigrams"), _INT),
+        "entailed_sentences": _INT,
     },
 }
 

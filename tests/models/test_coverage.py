@@ -54,6 +54,9 @@ def test_only_citations_are_taken_out_of_a_sentence(sentence, shown):
         "In section 3.2 we describe the reward that is used.",
         "We train the model with the method of [12].",
         "We then apply the above loss to every single layer.",
+        '"The invitation was sent to the leader last week.',
+        "WATCH: The keeper speaks about the night that the storm came.",
+        "Student goes eight for eight in college admissions .",
     ],
 )
 def test_a_sentence_that_points_elsewhere_is_unfit(sentence):

@@ -10,7 +10,8 @@ from pipeline.models import ARCHITECTURES
 from pipeline.models.coverage.drafts import Trust, summary_from
 from pipeline.models.coverage.reading import read
 from pipeline.models.coverage.selection import candidates_of
-from pipeline.models.drafting import shown
+from pipeline.models.drafting import _sentences, shown
+from pipeline.models.generation import Beam
 from pipeline.models.focused_extract import weights_for
 from pipeline.models.task import Task
 from tests.models.test_coverage import example, filler
@@ -22,11 +23,11 @@ NEWS = [
     *filler(30),
 ]
 HIRED, PAID = "Arden has hired Mia Stone as keeper of the tower.", "She will be paid 412 euros."
-TRUST = Trust(gain=9, new_word=-2, new_pair=-3, copying=1, most_new_words=1)
+TRUST = Trust(False, gain=9, new_word=-2, new_pair=-3, copying=1, most_new_words=1)
 
 
-def chosen(drafts, words=40, **trust):
-    reading = read(example(NEWS))
+def chosen(drafts, words=40, query=None, **trust):
+    reading = read(example(NEWS, query))
     own = candidates_of(reading, weights_for(reading))
     task = Task(Model(architecture="focused"), Length(words=words))
     return summary_from(drafts, reading, own, TRUST._replace(**trust), task).sentences
@@ -45,6 +46,7 @@ def test_a_draft_keeps_its_order_and_the_document_makes_up_the_length():
         "The council of Arden has hired Mia Smith.",
         "The lantern is haunted, fishermen whisper.",
         "The council has hired a keeper for the",
+        "Avlon: The council has hired a keeper.",
     ],
 )
 def test_an_invented_or_broken_sentence_is_never_taken(invented):
@@ -56,6 +58,11 @@ def test_a_tuned_model_may_use_words_of_its_own():
     assert own in chosen([[own]], most_new_words=inf)
 
 
+def test_the_answer_comes_before_a_draft_that_did_not_know_the_question():
+    asked = {"drafts": [[HIRED]], "words": 30, "query": "What broke the glass?"}
+    assert chosen(**asked)[:2] == chosen(**asked, reads_query=True)[1::-1] == [NEWS[2], HIRED]
+
+
 def test_one_point_is_made_once():
     again = "Mia Stone has been hired as keeper of the old tower in Arden."
     assert sum("Mia Stone" in text for text in chosen([[HIRED], [again]], words=200)) == 1
@@ -63,6 +70,12 @@ def test_one_point_is_made_once():
 
 def test_a_sentence_that_leans_on_an_invented_one_goes_with_it():
     assert PAID not in chosen([["Arden has hired Mia Smith.", PAID]])
+
+
+def test_a_quotation_that_ends_a_sentence_gets_its_full_stop():
+    text = 'The "old" tower was "very dark" The keeper calls it "home"'
+    expected = ['The "old" tower was "very dark."', 'The keeper calls it "home."']
+    assert _sentences(Beam(text, True)) == expected
 
 
 def test_a_model_is_shown_the_answer_however_late_it_stands():

@@ -1,5 +1,6 @@
 """Summaries for which a model drafts from the best part of each document."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
@@ -15,6 +16,7 @@ from pipeline.models.task import Example, Source, Summary, Task, take
 from pipeline.text.words import count_words
 
 _WORDS_A_PIECE = 0.68  # on the low side, so that few sources are cut
+_NEXT_SENTENCE = re.compile(r" [A-Z]|\s*$")
 
 
 def drafted(
@@ -32,7 +34,7 @@ def drafted(
             reading = read(example)
             if generator := generator_for(reading):
                 own = candidates_of(reading, weights_for(reading))
-                query = _query(example) if task.checkpoint else None  # it has to be learnt
+                query = _query(example) if trust.reads_query else None
                 sources[generator].append(Source(_condensed(own, generator.source_pieces), query))
                 plans.append((generator, reading, own))
             else:
@@ -56,11 +58,21 @@ def drafted(
 def _from_beams(
     beams: list[Beam], reading: Reading, own: Candidates, trust: Trust, task: Task
 ) -> Summary:
-    if drafts := list(filter(None, map(whole_sentences, beams))):
+    if drafts := list(filter(None, map(_sentences, beams))):
         made = summary_from(drafts, reading, own, trust, task)
         if not task.exact_length or is_near(sum(map(count_words, made.sentences)), task.length):
             return made
     return summary_of(reading, own.weights, task)
+
+
+def _sentences(beam: Beam) -> list[str]:
+    """News highlights, and the models that learnt from them, put no full stop after a quotation."""
+
+    def stopped(found: re.Match[str]) -> str:
+        ends = found[0][-2].isalnum() and _NEXT_SENTENCE.match(beam.text, found.end())
+        return found[0][:-1] + '."' if ends else found[0]
+
+    return whole_sentences(beam._replace(text=re.sub('"[^"]+"', stopped, beam.text)))
 
 
 def shown(example: Example, pieces: int) -> list[Source]:

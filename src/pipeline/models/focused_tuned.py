@@ -8,7 +8,9 @@ from pipeline.models.coverage.drafts import Trust
 from pipeline.models.drafting import drafted
 from pipeline.models.task import Example, Summary, Task
 
-_TRUST = Trust(gain=1, new_word=-2.3, new_pair=-3.3, copying=0.5, most_new_words=inf)
+_TRUST = Trust(
+    reads_query=True, gain=0.6, new_word=-2.3, new_pair=-3.3, copying=1, most_new_words=inf
+)
 
 create, load = fine_tuned.create, fine_tuned.load
 

@@ -62,7 +62,7 @@ class Summary:
     sentences: list[str]
     sources: list[int] | None = None  # where extracted sentences stand in the document
     pieces_cut: int = 0  # of the source, by the model's limit
-    # For each sentence: its own index in the document, or that of its session's first sentence.
+    # For each sentence: its own index in the document, the nearest one's, or its session's first.
     places: list[int] | None = None
     query_matched: bool | None = None  # if the architecture can tell
 

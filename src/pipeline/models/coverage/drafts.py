@@ -28,28 +28,33 @@ _SENTENCE_COST = (
 class Trust(NamedTuple):
     """How far a model is believed. Levels and gains are log-odds."""
 
+    reads_query: bool
     gain: float  # for a word or pair that every draft has
     new_word: float  # the level of one that the document lacks
     new_pair: float
     copying: float  # what a sentence of the document is worth, where a written one is worth 1
-    most_new_words: float  # that a sentence may have, stop words aside
+    most_new_words: (
+        float  # that a sentence may have, stop words aside; capitalised ones count twice
+    )
 
 
 def summary_from(
     drafts: Sequence[Sequence[str]], reading: Reading, own: Candidates, trust: Trust, task: Task
 ) -> Summary:
-    """The best of the drafts' sentences, and of the document's `own`, in the document's order."""
+    """The best of the drafts' sentences, and of the document's `own`."""
     written, source = list(chain.from_iterable(drafts)), own.wording
     count, text = len(written), text_of([*written, *source.texts])
     has = _content_words(text, count)
     shared = _shared(text, has, count + len(source.texts))
     alike = shared / np.maximum(has.sum(axis=1), 1)[:, None]
 
-    is_new = ~np.isin(text.words.keys, own.text.words.keys)
+    is_new = ~np.isin(text.words.keys, own.text.words.keys)[text.words.which]
+    is_stop, _, is_capitalised, _ = text.kinds.T
+    novelty = np.bincount(text.words.sentence, is_new * (1 - is_stop) * (1 + is_capitalised), count)
     facts, firsts = Facts(source.texts), set(accumulate(map(len, drafts), initial=0))
     fit = [
         ends_sentence(sentence) and new <= trust.most_new_words and facts.supports(sentence)
-        for sentence, new in zip(written, (has & is_new).sum(axis=1), strict=True)
+        for sentence, new in zip(written, novelty[:count], strict=True)
     ]
     leans = [at not in firsts and leans_back(sentence) for at, sentence in enumerate(written)]
     homes = shared[:, count:].argmax(axis=1)
@@ -63,18 +68,27 @@ def summary_from(
         rivals=alike >= _SAME_POINT,
         barred=[at for at in range(count) if not fit[at]],
     )
-    # A draft keeps its own order, whatever the document's.
-    starts = np.split(homes, sorted(firsts)[1:-1])
-    places = [*chain.from_iterable(map(np.maximum.accumulate, starts)), *range(len(source.texts))]
-    for at in np.flatnonzero(leans):
-        places[at] = places[at - 1]
-    chosen = sorted(chosen_from(candidates, task, source.texts), key=places.__getitem__)
+    turns = [*(at for own in drafts for at in range(len(own))), *[count] * len(source.texts)]
+    chosen = _in_order(chosen_from(candidates, task, source.texts), turns, candidates, trust)
+    places = [*homes.tolist(), *range(len(source.texts))]
     return Summary(
         reading.id,
         [candidates.wording.texts[at] for at in chosen],
-        places=[int(places[at]) for at in chosen],
+        places=[places[at] for at in chosen],
         query_matched=reading.query_matched,
     )
+
+
+def _in_order(chosen: list[int], turns: list[int], among: Candidates, trust: Trust) -> list[int]:
+    """The drafts' sentences by their places there, since a draft opens well; then the rest."""
+    leans, best = among.wording.leans, max(chosen, key=among.relevance.__getitem__)
+    if among.relevance[best] and not trust.reads_query:  # its draft opens with the gist
+        while leans[best] and best - 1 in chosen:
+            best -= 1
+        turns[best] = -1
+    for at in chosen:
+        turns[at] = turns[at - 1] if leans[at] else turns[at]
+    return sorted(chosen, key=turns.__getitem__)
 
 
 def _content_words(text: Text, sentences: int) -> NDArray[np.bool_]:

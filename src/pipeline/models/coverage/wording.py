@@ -38,6 +38,8 @@ _LOOKS_ELSEWHERE = re.compile(
       | \b(?:on\ the\ (?:left|right)|in\ the\ middle)[,.] | [;:]\ (?:and\ )?\d\.$""",
     re.VERBOSE,
 )
+# A link to another story. CNN/DailyMail marks a line that had no full stop with a spaced one.
+_TEASER = re.compile(r"(?i:watch|read(?: more)?|related|see also): |[A-Z][^,]{,80}\w \.$")
 _ALSO_LEANS = re.compile(
     r"""(?:Moreover|Further(?:more)?|Also|Additionally|Besides|Now|Next|Again|Still|Rather
         |In\ (?:addition|particular|fact|turn),|What.s\ more|The\ same|The\ other|Another)\b
@@ -68,10 +70,15 @@ def wording_of(sentences: Sequence[str]) -> Wording:
 def _written(sentences: Sequence[str]) -> Wording:
     """Those that are fit lose their citations."""
     bare, fit = list(map(_bare, sentences)), fit_for_summary(sentences)
-    stricter = [ok and not _LOOKS_ELSEWHERE.search(own) for ok, own in zip(fit, bare, strict=True)]
+    stricter = [ok and _is_complete(own) for ok, own in zip(fit, bare, strict=True)]
     texts = [bare[at] if stricter[at] else own for at, own in enumerate(sentences)]
     leans = [False, *(leans_back(text) or bool(_ALSO_LEANS.match(text)) for text in texts[1:])]
     return Wording(texts, stricter if any(stricter) else fit, leans)
+
+
+def _is_complete(sentence: str) -> bool:
+    is_half_quoted = sentence.count('"') % 2 or sentence.count("“") != sentence.count("”")
+    return not (is_half_quoted or _TEASER.match(sentence) or _LOOKS_ELSEWHERE.search(sentence))
 
 
 def _bare(sentence: str) -> str:
