@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 File = str | os.PathLike[str]
 
+_SCORED_TOGETHER = 4096  # pairs, whose words are each stemmed once
+
 
 class RougeScores(dict[str, dict[str, float]]):
     """Maps rouge1, rouge2, rougeL and rougeLsum to mean precision, recall and f1, from 0 to 100."""
@@ -96,7 +98,7 @@ def score(
         raise GistmillError("there are no summaries to score")
     totals = np.zeros((len(ROUGE_TYPES), 3))
     unscorable = []
-    for batch in batched(pairs):
+    for batch in batched(pairs, _SCORED_TOGETHER):
         ids, its_predictions, its_references = zip(*batch, strict=True)
         scores = score_pairs(ids, its_predictions, its_references, protocol)
         totals += scores.values.sum(axis=0)

@@ -44,7 +44,8 @@ class BertSumAbs(BertSum, Writer):
         cache = self.decoder.start(self.encoder(source, mask), mask)
         return self.decoder.logits(self.decoder(target, cache)[wanted])
 
-    @torch.inference_mode()  # type: ignore[untyped-decorator]
+    # In inference mode, autocast would cast every weight again at every step.
+    @torch.no_grad()  # type: ignore[untyped-decorator]
     def search(self, sources: Sequence[SourcePieces], decoding: Decoding) -> list[list[Hypothesis]]:
         """Each source's hypotheses, in order."""
         layout, device = self.pieces, self.device

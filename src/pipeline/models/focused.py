@@ -12,7 +12,7 @@ from pipeline.models.seq2seq import pretrained_generator
 from pipeline.models.task import Example, Summary, Task
 
 _TRUST = Trust(
-    reads_query=False, gain=1.2, new_word=-2.3, new_pair=-3.3, copying=0.9, most_new_words=1
+    reads_query=False, gain=1.2, new_word=-2.3, new_pair=-3.3, copying=1, most_new_words=1
 )
 _FOR_THE_GIST = Decoding(beams=2, source_pieces=450)
 _FOR_A_QUERY = Decoding(beams=4, source_pieces=300)

@@ -18,6 +18,8 @@ _SPACE = ord(" ")
 _KEPT = (string.ascii_lowercase + string.digits).encode()
 _OTHERS_TO_SPACE = bytes(byte if byte in _KEPT else _SPACE for byte in range(256))
 _LONGEST_UNSTEMMED = 3
+_BASE, _MIXER = np.uint64(131), np.uint64(0x2545F4914F6CDD1D)
+_EXACTLY_HASHED = 9  # letters: the base to that power fits in 64 bits
 _RULES = np.array(porter.RULES)
 _stem_in_place = njit(cache=True)(porter.stem_in_place)
 
@@ -57,25 +59,27 @@ def _numbered(letters: Letters, ends: Offsets) -> tuple[Ids, Offsets, Letters]:
     size = 64
     while size < len(ids) // 16:
         size *= 2
-    slots, hashes = np.full(size, -1, np.int32), np.empty(len(ids), np.int64)
+    slots, hashes = np.full(size, -1, np.int32), np.empty(len(ids), np.uint64)
     spelt_at[0] = count = distinct = at = 0
     for text in range(len(ends)):
         while at < ends[text]:
-            first, hashed = at, 0
+            first, hashed = at, np.uint64(0)
             while letters[at] != _SPACE:
-                hashed = (hashed + letters[at]) * 0x2545F4914F6CDD1D
+                hashed = hashed * _BASE + letters[at]
                 at += 1
             at += 1
             if at - first == 1:
                 continue
-            hashed ^= hashed >> 32
-            slot = hashed & (len(slots) - 1)
+            slot = _slot(hashed, len(slots))
             while slots[slot] >= 0:
-                own, same = spelt_at[slots[slot]], 0
-                while first + same < at and spellings[own + same] == letters[first + same]:
-                    same += 1
-                if first + same == at:
-                    break
+                word = slots[slot]
+                own = spelt_at[word]
+                if hashes[word] == hashed and spelt_at[word + 1] - own == at - first:
+                    same = 0 if at - first > _EXACTLY_HASHED + 1 else at - first
+                    while first + same < at and spellings[own + same] == letters[first + same]:
+                        same += 1
+                    if first + same == at:
+                        break
                 slot = (slot + 1) & (len(slots) - 1)
             if slots[slot] < 0:
                 for letter in range(at - first):
@@ -92,13 +96,19 @@ def _numbered(letters: Letters, ends: Offsets) -> tuple[Ids, Offsets, Letters]:
 
 
 @njit(cache=True)
-def _slots(hashes: Offsets, size: int) -> Ids:
+def _slots(hashes: NDArray[np.uint64], size: int) -> Ids:
     slots = np.full(size, -1, np.int32)
     for word, hashed in enumerate(hashes):
-        while slots[hashed & (size - 1)] >= 0:
-            hashed += 1
-        slots[hashed & (size - 1)] = word
+        slot = _slot(hashed, size)
+        while slots[slot] >= 0:
+            slot = (slot + 1) & (size - 1)
+        slots[slot] = word
     return slots
+
+
+@njit(cache=True)
+def _slot(hashed: np.uint64, size: int) -> int:
+    return int(np.int64(hashed * _MIXER >> np.uint64(32))) & (size - 1)
 
 
 @njit(cache=True)

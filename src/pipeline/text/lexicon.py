@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from importlib.util import find_spec
-from itertools import chain
+from itertools import chain, repeat
 from pathlib import Path
 
 import numpy as np
@@ -41,7 +41,7 @@ class Lexicon:
         return list(dict.fromkeys(chain.from_iterable(map(self._chunk_terms, text.split()))))
 
     def vectors(self, terms: Iterable[str]) -> Vectors:
-        return self._vectors[[self._rows.get(term, 0) for term in terms]]
+        return self._vectors.take(list(map(self._rows.get, terms, repeat(0))), axis=0)
 
     def directions(self, texts: Sequence[str]) -> Vectors:
         """Each text's mean term vector at length 1; zeros if it has no known term."""

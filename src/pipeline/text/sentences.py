@@ -88,10 +88,10 @@ def one_sentence_a_line(summary: str) -> str:
 
 def split_at_stops(summary: str) -> str:
     """The same by the plain rule that other scorers use: a sentence ends at ". ", "! " or "? "."""
-    lines = tidy_lines(summary)
-    if len(lines) != 1:
-        return "\n".join(lines)
-    return lines[0].replace(". ", ".\n").replace("! ", "!\n").replace("? ", "?\n")
+    if "\n" in (text := summary.strip()):
+        return text
+    line = text if text.isprintable() else " ".join(text.split())  # a tab is a space too
+    return line.replace(". ", ".\n").replace("! ", "!\n").replace("? ", "?\n")
 
 
 def tidy_lines(text: str) -> list[str]:
