@@ -12,7 +12,7 @@ NAMES = "rouge queries selection textrank bart focused long bertsum fine_tuning 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="holds cnndm/, longsumm/, pdfs/ and rouge/")
-    parser.add_argument("names", nargs="*", help=f"any of {', '.join(NAMES)}; default: all")
+    parser.add_argument("names", nargs="*", help=f"any of {', '.join(NAMES)}; default: all. Or gpu")
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - {*NAMES, "gpu"}:
         parser.error(f"no such benchmark: {', '.join(unknown)}")

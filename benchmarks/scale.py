@@ -13,7 +13,15 @@ from benchmarks.corpus import Article, real_articles, write_corpus
 from benchmarks.jobs import Used, run_workflow, used_by_jobs
 from pipeline import tables
 
-SYSTEMS = ["lead", "focused", "textrank", "oracle", "lookup", "sorted-lead", "coverage-lead-fair"]
+SYSTEMS = [
+    "lead",
+    "focused-extract",
+    "textrank",
+    "oracle",
+    "lookup",
+    "sorted-lead",
+    "coverage-lead-fair",
+]
 FOR_TRAINING = [
     "results/sorted/news/reference-cosine/train.parquet",
     "results/labels/news/train.parquet",

@@ -7,6 +7,7 @@ set-resources:
   tune: *gpu
   embed_shard: *gpu
   predict_neural_shard: *gpu
+  entail_shard: *gpu
 
 # For all jobs. Without a partition here, those with no GPU go to the cluster's default one.
 # default-resources:

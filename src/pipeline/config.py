@@ -80,8 +80,11 @@ def _without_nulls(given: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
+SENTENCE_WORDS = 18  # in a usual one
+
+
 class Length(Settings):
-    """How long an extractive summary is."""
+    """How long a summary is, if it is made of chosen sentences."""
 
     sentences: PositiveInt | None = None
     words: PositiveInt | None = None
@@ -93,6 +96,10 @@ class Length(Settings):
                 "give either sentences or words; null removes one that another file set"
             )
         return self
+
+    @property
+    def about_words(self) -> int:
+        return self.words or SENTENCE_WORDS * (self.sentences or 0)
 
 
 class Columns(Settings):

@@ -12,6 +12,7 @@ from pipeline.models.coverage import network
 from pipeline.models.coverage.reading import read
 from pipeline.models.coverage.selection import Weights, best_first, candidates_of
 from pipeline.models.coverage.wording import wording_of
+from pipeline.models.support import sources_of
 from pipeline.models.task import Example, Task
 from pipeline.training.coverage import fit
 from tests import pdfs
@@ -80,6 +81,36 @@ def test_a_sentence_that_leans_back_brings_the_one_before_it():
         "focused-extract", example([*filler(30), *pair, *filler(30, 30)], "lantern euros"), 20
     )
     assert found == pair
+
+
+@pytest.mark.parametrize("words", [10, 30])
+@pytest.mark.parametrize(
+    "answer", ["It does not remove bacteria from a river or well.", "no bacteria filter"]
+)
+def test_the_one_sentence_with_the_querys_words_is_never_lost(answer, words):
+    document = example([*filler(30), answer, *filler(30, 30)], "Does it stop bacteria?")
+    assert answer in summary("focused-extract", document, words)
+
+
+def test_mail_is_no_transcript_and_tokenised_text_has_no_teasers():
+    mail = ["From: Ann Lee", "Subject: The tower", "The contract for the tower is signed."] * 5
+    assert wording_of(mail).speakers is None
+    assert all(
+        wording_of(
+            [f"The council approved budget {n} on Monday ." for n in (1, 2)]
+            + ["It was in the paper, they said ."]
+        ).fit
+    )
+
+
+def test_a_written_sentence_rests_on_those_with_its_rarer_words():
+    document = [
+        "Others are taken to the pitch.",
+        "On Monday the striker Gomis was collapsing near the far goal, to the shock of the crowd.",
+        "He is now in hospital, where the doctors say that he will stay for a day or two.",
+        *["Fans are taken to the match on the bus."] * 5,
+    ]
+    assert sources_of(["Gomis is taken to hospital after collapsing."], None, document) == [[1, 2]]
 
 
 def test_long_leans_towards_a_query():

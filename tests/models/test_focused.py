@@ -1,7 +1,6 @@
 """What `focused` and `focused-tuned` make of a model's drafts, and when they ask for one."""
 
 from dataclasses import replace
-from math import inf
 
 import pytest
 
@@ -11,8 +10,8 @@ from pipeline.models.coverage.drafts import Trust, summary_from
 from pipeline.models.coverage.reading import read
 from pipeline.models.coverage.selection import candidates_of
 from pipeline.models.drafting import _sentences, shown
-from pipeline.models.generation import Beam
 from pipeline.models.focused_extract import weights_for
+from pipeline.models.generation import Beam
 from pipeline.models.task import Task
 from tests.models.test_coverage import example, filler
 
@@ -23,7 +22,7 @@ NEWS = [
     *filler(30),
 ]
 HIRED, PAID = "Arden has hired Mia Stone as keeper of the tower.", "She will be paid 412 euros."
-TRUST = Trust(False, gain=9, new_word=-2, new_pair=-3, copying=1, most_new_words=1)
+TRUST = Trust(is_tuned=False, gain=9)
 
 
 def chosen(drafts, words=40, query=None, **trust):
@@ -46,6 +45,10 @@ def test_a_draft_keeps_its_order_and_the_document_makes_up_the_length():
         "The council of Arden has hired Mia Smith.",
         "The lantern is haunted, fishermen whisper.",
         "The council has hired a keeper for the",
+        "The keeper will be paid $412 a month.",
+        "The council of ArDen has hired a keeper.",
+        '"The council has hired a keeper.',
+        "The council has hired a keeper for the ...",
         "Avlon: The council has hired a keeper.",
     ],
 )
@@ -55,12 +58,25 @@ def test_an_invented_or_broken_sentence_is_never_taken(invented):
 
 def test_a_tuned_model_may_use_words_of_its_own():
     own = "The lantern is haunted, fishermen whisper."
-    assert own in chosen([[own]], most_new_words=inf)
+    named = "Jones will be paid 412 euros."
+    assert {own, named} & set(chosen([[own, named]], is_tuned=True)) == {own}
 
 
 def test_the_answer_comes_before_a_draft_that_did_not_know_the_question():
     asked = {"drafts": [[HIRED]], "words": 30, "query": "What broke the glass?"}
-    assert chosen(**asked)[:2] == chosen(**asked, reads_query=True)[1::-1] == [NEWS[2], HIRED]
+    assert chosen(**asked)[:2] == chosen(**asked, is_tuned=True)[1::-1] == [NEWS[2], HIRED]
+
+
+def test_a_tuned_models_best_sound_beam_is_a_summary_of_one_sentence():
+    beams = [["Mia Smith is hired"], ["a keeper will light the harbour again"], [HIRED]]
+    assert chosen(beams, words=8, is_tuned=True, gain=0) == beams[1]
+
+
+def test_the_opening_sentence_follows_nothing():
+    assert (
+        chosen([["Mia Smith is hired.", "Arden also hired a keeper."]])[0]
+        == "Arden hired a keeper."
+    )
 
 
 def test_one_point_is_made_once():
@@ -75,7 +91,9 @@ def test_a_sentence_that_leans_on_an_invented_one_goes_with_it():
 def test_a_quotation_that_ends_a_sentence_gets_its_full_stop():
     text = 'The "old" tower was "very dark" The keeper calls it "home"'
     expected = ['The "old" tower was "very dark."', 'The keeper calls it "home."']
-    assert _sentences(Beam(text, True)) == expected
+    assert _sentences(Beam(text, True), NEWS) == expected
+    goes_on = 'The keeper told "Today" Monday that it was dark.'
+    assert _sentences(Beam(goes_on, True), ["She told “Today” Monday so."]) == [goes_on]
 
 
 def test_a_model_is_shown_the_answer_however_late_it_stands():

@@ -3,6 +3,7 @@ import yaml
 
 from pipeline.errors import GistmillError
 from pipeline.files import BUNDLE
+from pipeline.stages.shard_plan import ShardPlan
 from tests.helpers import SAMPLE, plan_with, write_jsonl
 
 
@@ -79,6 +80,12 @@ def test_uses_reference_follows_from_the_chain():
         "qfas",
         "sorted-bart",
     }
+
+
+def test_every_neural_shard_goes_to_the_gpu_partition():
+    profile = yaml.safe_load((BUNDLE / "slurm/config.yaml").read_text())["set-resources"]
+    neural = {rule.rule for rule in ShardPlan(plan_with()).rules if rule.is_neural}
+    assert neural | {"train", "tune"} == set(profile)
 
 
 def test_the_cpu_config_downloads_only_what_is_absent(tmp_path):

@@ -108,9 +108,9 @@ def test_a_reports_figures_are_not_taken_for_a_papers_debris(tmp_path):
     assert figures in pipeline.summarize(path, "What were the margins?")[0].summary
 
 
-@pytest.mark.parametrize("query", ["What was decided about the budget?", "muller", "预算"])
+@pytest.mark.parametrize("query", ["What was decided about the budget?", "muller", "预算", "keys"])
 def test_a_query_finds_headings_and_words_however_they_are_written(tmp_path, query):
-    answer = "It was doubled to four million by Dr Müller, who calls it 年度预算."
+    answer = "It was doubled to four million by Dr Müller, who has the keys and calls it 年度预算."
     (path := tmp_path / "a.md").write_text(f"# News\n{ARTICLE}\n# Budget\n{answer}")
     assert answer in pipeline.summarize(path, query)[0].summary
 

@@ -10,6 +10,7 @@ from pipeline.queries.asking import asked_about
 from pipeline.rouge.scoring import score_pairs
 from pipeline.tables import Row
 from pipeline.text.facts import Facts
+from pipeline.text.sentences import lines_of
 from pipeline.text.words import WORD, folded
 
 _MOST_QUERIES = 30  # of one document, whose pairs are compared
@@ -18,7 +19,7 @@ _MOST_QUERIES = 30  # of one document, whose pairs are compared
 def qualities_of(summary: str, document: Sequence[str]) -> Row:
     """Counts for one summary, which has a sentence a line."""
     source = " ".join(document)
-    lines = summary.split("\n") if summary else []
+    lines = lines_of(summary)
     sentences = [WORD.findall(line.lower()) for line in lines]
     trigrams = [gram for own in sentences for gram in zip(own, own[1:], own[2:], strict=False)]
     pairs = sum(max(len(own) - 1, 0) for own in sentences)

@@ -52,6 +52,10 @@ class Architecture:
         return self.trains and self.generates
 
     @property
+    def has_survival(self) -> bool:
+        return self.trains and self.has_window
+
+    @property
     def code(self) -> ModuleType:
         return import_module(f"{__name__}.{self.module}")
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from pipeline.config import Length
 from pipeline.models.coverage.drafts import Trust, summary_from
@@ -16,7 +16,8 @@ from pipeline.models.task import Example, Source, Summary, Task, take
 from pipeline.text.words import count_words
 
 _WORDS_A_PIECE = 0.68  # on the low side, so that few sources are cut
-_NEXT_SENTENCE = re.compile(r" [A-Z]|\s*$")
+_QUERY_WORDS = 30  # for which that leaves room
+_QUOTATION = re.compile(r'("[^"]+)"( [A-Z]\w*|\s*$)?')
 
 
 def drafted(
@@ -34,8 +35,8 @@ def drafted(
             reading = read(example)
             if generator := generator_for(reading):
                 own = candidates_of(reading, weights_for(reading))
-                query = _query(example) if trust.reads_query else None
-                sources[generator].append(Source(_condensed(own, generator.source_pieces), query))
+                source = _condensed(example, own, generator.source_pieces, trust.is_tuned)
+                sources[generator].append(source)
                 plans.append((generator, reading, own))
             else:
                 plans.append(summary_of(reading, weights_for(reading), task))
@@ -58,34 +59,38 @@ def drafted(
 def _from_beams(
     beams: list[Beam], reading: Reading, own: Candidates, trust: Trust, task: Task
 ) -> Summary:
-    if drafts := list(filter(None, map(_sentences, beams))):
+    if drafts := list(filter(None, (_sentences(beam, own.wording.texts) for beam in beams))):
         made = summary_from(drafts, reading, own, trust, task)
         if not task.exact_length or is_near(sum(map(count_words, made.sentences)), task.length):
             return made
     return summary_of(reading, own.weights, task)
 
 
-def _sentences(beam: Beam) -> list[str]:
+def _sentences(beam: Beam, document: Sequence[str]) -> list[str]:
     """News highlights, and the models that learnt from them, put no full stop after a quotation."""
 
     def stopped(found: re.Match[str]) -> str:
-        ends = found[0][-2].isalnum() and _NEXT_SENTENCE.match(beam.text, found.end())
-        return found[0][:-1] + '."' if ends else found[0]
+        quoted, after = found.groups()
+        if after is None or not quoted[-1].isalnum():
+            return found[0]
+        joins = [f"{quoted[-1]}{mark}{after}" for mark in '"”']  # told "Today" Tuesday
+        goes_on = after.strip() and any(join in text for join in joins for text in document)
+        return found[0] if goes_on else f'{quoted}."{after}'
 
-    return whole_sentences(beam._replace(text=re.sub('"[^"]+"', stopped, beam.text)))
+    return whole_sentences(beam._replace(text=_QUOTATION.sub(stopped, beam.text)))
 
 
 def shown(example: Example, pieces: int) -> list[Source]:
-    """What a model that reads so many pieces is shown of the document."""
+    """What a model that learns to read so many pieces is shown of the document."""
     reading = read(example)
-    own = candidates_of(reading, weights_for(reading))
-    return [Source(_condensed(own, pieces), _query(example))]
+    return [_condensed(example, candidates_of(reading, weights_for(reading)), pieces, True)]
 
 
-def _query(example: Example) -> str | None:
-    return example.query if example.is_asked else None
-
-
-def _condensed(own: Candidates, pieces: int) -> list[str]:
-    texts, length = own.wording.texts, Length(words=int(pieces * _WORDS_A_PIECE))
-    return [texts[at] for at in sorted(take(texts, best_first(own), length))]
+def _condensed(example: Example, own: Candidates, pieces: int, with_query: bool) -> Source:
+    query, words = (
+        example.query if with_query and example.is_asked else None,
+        pieces * _WORDS_A_PIECE,
+    )
+    words -= max(count_words(query or "") - _QUERY_WORDS, 0)
+    chosen = take(own.wording.texts, best_first(own), Length(words=max(int(words), 1)))
+    return Source([own.wording.texts[at] for at in sorted(chosen)], query)

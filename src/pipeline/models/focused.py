@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from pipeline.config import Decoding
+from pipeline.errors import GistmillError
 from pipeline.models.coverage.drafts import Trust
 from pipeline.models.coverage.reading import Reading
 from pipeline.models.drafting import drafted
@@ -11,26 +12,26 @@ from pipeline.models.generation import Generator
 from pipeline.models.seq2seq import pretrained_generator
 from pipeline.models.task import Example, Summary, Task
 
-_TRUST = Trust(
-    reads_query=False, gain=1.2, new_word=-2.3, new_pair=-3.3, copying=1, most_new_words=1
-)
+_TRUST = Trust(is_tuned=False, gain=1.2)
 _FOR_THE_GIST = Decoding(beams=2, source_pieces=450)
 _FOR_A_QUERY = Decoding(beams=4, source_pieces=300)
 _DRAFT_PIECES = 54  # the least that bart-large-cnn is published with
 _MOST_WORDS = 100
-_SENTENCE_WORDS = 18
 _LEAST_SENTENCES, _LEAST_WORDS = 5, 150
 _LEAST_STOP_WORDS = 0.3  # as a share of all words; English prose has about half
 
 
 def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
-    words = task.length.words or _SENTENCE_WORDS * (task.length.sentences or 0)
+    words = task.length.about_words
 
     @cache
     def generator(is_asked: bool) -> Generator:
         usual = _FOR_A_QUERY if is_asked else _FOR_THE_GIST
         least = min(words, _DRAFT_PIECES)
-        return pretrained_generator(task, usual.model_copy(update={"min_pieces": least}))
+        try:
+            return pretrained_generator(task, usual.model_copy(update={"min_pieces": least}))
+        except GistmillError as error:
+            raise GistmillError(f"{error}\nThe system focused-extract needs no model.") from error
 
     def generator_for(reading: Reading) -> Generator | None:
         if words <= _MOST_WORDS and _is_like_an_article(reading):

@@ -17,7 +17,7 @@ _UNSTATED_SOURCE_PIECES = 1024
 
 def converted_folder(model: Model, quantization: str = "int8") -> Path:
     def build(folder: Path) -> None:
-        log.info(f"fetching {model.pretrained} and converting it to {quantization} (once)")
+        log.info(f"preparing {model.pretrained}: any download, and its conversion (once)")
         with weights.loading(model) as source:
             convert(source, folder, quantization)
 

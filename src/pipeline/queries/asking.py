@@ -7,10 +7,11 @@ from pipeline.text.porter import stem
 from pipeline.text.words import WORD, stop_words
 
 # These say that a summary is wanted, and not of what.
-_GENERAL = """
-    summary summarize summarise overview gist tl dr tldr recap outline brief short explain describe
-    tell main key general overall entire important major central point idea topic theme message
-    takeaway content subject happen discuss discussion said talk mention cover think thought know
+_REQUESTS = "summary summarize summarise overview gist tl dr tldr recap outline takeaway explain"
+_GENERAL = f"""{_REQUESTS}
+    brief short describe tell
+    main key general overall entire important major central point idea topic theme message
+    content subject happen discuss discussion said talk mention cover think thought know
     need want like going document text article paper story report meeting file page post piece book
     transcript essay author nutshell sum provide write word sentence paragraph work
 """
@@ -22,15 +23,17 @@ def asked_about(query: str) -> list[str]:
     """Its specific words; none if it is a general question, such as "What is this about?"."""
     query = re.sub(r"(?i)\b(?:in|under) \d+ (?=words|sentences)", "", query)
     stop, shouts = stop_words() | _CLITICS, query.isupper()
+    is_topic = len(WORD.findall(query)) == 1  # "keys" or "meeting", alone, is what is wanted
+    general = _stems(_REQUESTS if is_topic else _GENERAL)
     specific = [
         word
         for word in WORD.findall(query)
-        if stem(word.lower()) not in _general_terms()
+        if stem(word.lower()) not in general
         and (word.lower() not in stop or (word.isupper() and len(word) > 1 and not shouts))  # US
     ]
     return list(dict.fromkeys(specific))[:_MOST_WORDS]
 
 
 @cache
-def _general_terms() -> frozenset[str]:
-    return frozenset(map(stem, _GENERAL.split()))
+def _stems(words: str) -> frozenset[str]:
+    return frozenset(map(stem, words.split()))

@@ -7,6 +7,7 @@ from typing import Any
 from pipeline import tables
 from pipeline.models.support import sources_of
 from pipeline.report.inputs import Reported, SystemFiles
+from pipeline.text.sentences import lines_of
 
 EXAMPLES = 25
 # Of a longer document, only the opening and the summaries' sources go into the page.
@@ -34,7 +35,7 @@ def _outputs(system: SystemFiles, documents: list[tables.Row]) -> list[dict[str,
     outputs = []
     for document in documents:
         made, query = predictions[id := document["id"]], queries.get(id, {})
-        sentences = made["summary"].split("\n") if made["summary"] else []
+        sentences = lines_of(made["summary"])
         outputs.append(
             {
                 "usesReference": system.uses_reference,

@@ -21,6 +21,7 @@ def of_system(system: SystemFiles) -> dict[str, float | None]:
     for path in system.scores:
         counts.update(tables.counts(path))
     return {
-        title: 100 * counts[part] / counts[whole] if counts[whole] and part in counts else None
+        title: 100 * counts[part] / counts[whole] if counts[whole] else None
         for title, (part, whole) in _SHARES.items()
+        if part in counts or part != "entailed_sentences"
     }

@@ -22,19 +22,23 @@ def nltk_words(sentence: str) -> int:
     while last and not any(map(str.isalnum, chunks[last])):
         last -= 1
     if not last or not sentence.isprintable():
-        return len(_tokenizer().tokenize(sentence))
+        return _tokens(sentence)
     inner = sum(map(_inner_tokens, chunks[1:last]))
-    return _tokens(f"{chunks[0]} x") + inner + _tokens(" ".join(["x", *chunks[last:]])) - 2
+    return (
+        _outer_tokens(f"{chunks[0]} x") + inner + _outer_tokens(" ".join(["x", *chunks[last:]])) - 2
+    )
 
 
 @lru_cache(maxsize=2**19)
 def _inner_tokens(chunk: str) -> int:
-    return len(_tokenizer().tokenize(f"x {chunk} x")) - 2
+    return _tokens(f"x {chunk} x") - 2
 
 
-@lru_cache(maxsize=2**17)
 def _tokens(text: str) -> int:
     return len(_tokenizer().tokenize(text))
+
+
+_outer_tokens = lru_cache(maxsize=2**17)(_tokens)
 
 
 @cache

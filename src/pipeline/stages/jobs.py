@@ -18,7 +18,7 @@ REVISIONS = {
     "sessions": 1,
     "targets": 1,
     "labels": 1,
-    "vectors": 1,
+    "vectors": 2,
     "training": 1,
     "sharing": 1,
     "fitting": 1,
@@ -27,7 +27,7 @@ REVISIONS = {
     "predictions": 5,
     "submission": 1,
     "entailment": 1,
-    "scores": 2,
+    "scores": 3,
     "table": 2,
     "report": 1,
 }

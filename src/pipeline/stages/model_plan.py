@@ -100,8 +100,8 @@ class ModelPlan:
         return self._reading("tuning", dataset, system, "validation", protocol=protocol)
 
     def survival(self, dataset: str, system: str, split: Split) -> Job:
-        if not self.architecture(system).learns_text:
-            raise GistmillError(f"survival is measured for trained abstractors; {system} is none")
+        if not self.architecture(system).has_survival:
+            raise GistmillError(f"survival is for trained abstractors that cut; {system} is none")
         oracle = paths.PREDICTIONS.format(dataset=dataset, system="oracle", split=split)
         return self._reading("survival", dataset, system, split, {"oracle": oracle})
 

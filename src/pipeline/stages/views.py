@@ -12,6 +12,7 @@ from pipeline.models.task import Example, Pair, Source, Summary
 from pipeline.progress import log
 from pipeline.stages.sessions import read_sessions
 from pipeline.stages.vectors import read_vectors
+from pipeline.text.sentences import lines_of
 
 Sources = Callable[[Example], list[Source]]  # what a model is shown of a document
 
@@ -113,6 +114,6 @@ def example_of(row: tables.Row) -> Example:
 
 def _drafts(predictions: Path, key: str, span: range | None) -> Iterator[tables.Row]:
     for row in tables.read(predictions, span=span):
-        lines = row["summary"].split("\n") if row["summary"] else []
+        lines = lines_of(row["summary"])
         draft = Summary(row["id"], lines, row["sources"], row["pieces_cut"], row.get("places"))
         yield {"id": row["id"], key: draft}

@@ -40,7 +40,7 @@ class Wanted:
         return [
             paths.SURVIVAL.format(dataset=dataset, system=system, split="test")
             for dataset, system in self._systems()
-            if self._plan.models.architecture(system).learns_text
+            if self._plan.models.architecture(system).has_survival
         ]
 
     def models(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Porter's stemmer, with the departures that NLTK makes, since rouge-score's values rest on them.
 
 `stem_in_place` is written so that numba can compile it, and so that Python can run it without.
+numba keeps it inside the loops of rouge/tokens.py: after a change here, touch that file.
 """
 
 from functools import lru_cache, reduce

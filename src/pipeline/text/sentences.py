@@ -94,6 +94,11 @@ def split_at_stops(summary: str) -> str:
     return line.replace(". ", ".\n").replace("! ", "!\n").replace("? ", "?\n")
 
 
+def lines_of(summary: str) -> list[str]:
+    """The sentences of a stored summary."""
+    return summary.split("\n") if summary else []
+
+
 def tidy_lines(text: str) -> list[str]:
     return [" ".join(words) for line in text.split("\n") if (words := line.split())]
 

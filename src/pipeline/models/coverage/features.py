@@ -78,14 +78,6 @@ def _sections(example: Example) -> Indices:
     return np.searchsorted(example.sections or [0], range(len(example.sentences)), "right") - 1
 
 
-def _found(asked: Grams, words: Grams, sentences: int) -> NDArray[np.float64]:
-    """As [sentence, asked word]: how often it occurs."""
-    keys, found = words.keys[words.which], np.zeros((sentences, len(asked.keys)))
-    hits = np.isin(keys, asked.keys)
-    np.add.at(found, (words.sentence[hits], np.searchsorted(asked.keys, keys[hits])), 1)
-    return found
-
-
 def _signals(example: Example, wording: Wording, text: Text) -> Floats:
     """As [sentence, signal], each from 0 to 1: where it stands, and what kind of sentence it is."""
     count, words = len(wording.texts), text.words
@@ -115,10 +107,12 @@ def _signals(example: Example, wording: Wording, text: Text) -> Floats:
 def _matches(example: Example, wording: Wording, text: Text, asked: Text) -> Floats:
     """As [sentence, signal]: BM25 of the sentence itself, and of ever wider stretches around it."""
     count, words = len(wording.texts), text.words
-    found = _found(asked.words, words, count)
+    found = words.by_sentence(asked.words, count)
     having = (found > 0).sum(axis=0)
     if example.headings and not wording.speakers:
-        in_headings = _found(asked.words, text_of(example.headings).words, len(example.headings))
+        in_headings = text_of(example.headings).words.by_sentence(
+            asked.words, len(example.headings)
+        )
         found += in_headings[_sections(example)]  # a sentence is about what its heading says
     rarity = np.log1p((count - having + 0.5) / (having + 0.5))
 

@@ -30,6 +30,13 @@ class Grams(NamedTuple):
         counts[own] = np.bincount(other.which)[theirs]
         return counts
 
+    def by_sentence(self, asked: "Grams", sentences: int) -> NDArray[np.float64]:
+        """As [sentence, asked gram]: how often it occurs."""
+        keys, found = self.keys[self.which], np.zeros((sentences, len(asked.keys)))
+        hits = np.isin(keys, asked.keys)
+        np.add.at(found, (self.sentence[hits], np.searchsorted(asked.keys, keys[hits])), 1)
+        return found
+
 
 class Text(NamedTuple):
     words: Grams

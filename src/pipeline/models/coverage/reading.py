@@ -21,6 +21,7 @@ class Reading(NamedTuple):
     features: Features
     query_matched: bool | None
     has_sections: bool
+    answer: int | None  # in prose, the best sentence with every word of the query that is found
 
 
 def read(example: Example) -> Reading:
@@ -34,9 +35,20 @@ def read(example: Example) -> Reading:
         for at in answers[:1]:
             wording.fit[at] |= count_words(wording.texts[at]) >= _LEAST_ANSWER_WORDS
             wording.leans[at] &= wording.fit[at - 1] and not wording.leans[at - 1]
+    answer = None if wording.speakers else _answer(text, asked, features, wording)
+    if answer is not None:
+        wording.fit[answer] = True
     matched = (is_found or not asked) if example.is_asked else None
     has_sections = any(example.headings[1:]) and not wording.speakers
-    return Reading(example.id, wording, text, features, matched, has_sections)
+    return Reading(example.id, wording, text, features, matched, has_sections, answer)
+
+
+def _answer(text: Text, asked: Sequence[str], features: Features, wording: Wording) -> int | None:
+    has = text.words.by_sentence(text_of(asked).words, len(wording.texts)) > 0
+    found = has.any(axis=0)
+    with_all = has[:, found].all(axis=1).nonzero()[0].tolist() if found.any() else []
+    usable = (at for at in with_all if count_words(wording.texts[at]) >= _LEAST_ANSWER_WORDS)
+    return max(usable, key=lambda at: (wording.fit[at], features.relevance[at]), default=None)
 
 
 def is_answerable(query: str, texts: Sequence[str]) -> bool:

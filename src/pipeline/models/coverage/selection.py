@@ -36,6 +36,7 @@ class Candidates(NamedTuple):
     weights: Weights
     relevance: Floats
     favour: NDArray[np.float64]  # each one's gains are multiplied by it
+    answer: int | None = None  # it is taken first
     rivals: NDArray[np.bool_] | None = None  # for the first few: with which they cannot stand
     barred: Sequence[int] = ()  # even to make up the length
 
@@ -46,7 +47,9 @@ def candidates_of(reading: Reading, weights: Weights) -> Candidates:
     places = np.arange(len(reading.wording.texts))
     favour = 1 + weights.opening * np.exp(-places / _OPENING_SENTENCES)
     relevance = reading.features.relevance
-    return Candidates(reading.wording, reading.text, expected, weights, relevance, favour)
+    return Candidates(
+        reading.wording, reading.text, expected, weights, relevance, favour, reading.answer
+    )
 
 
 def summary_of(reading: Reading, weights: Weights, task: Task) -> Summary:
@@ -64,9 +67,13 @@ def chosen_from(candidates: Candidates, task: Task, document: Sequence[str]) -> 
     if not task.exact_length:
         length = at_most_half(task.length, document)
         return sorted(take(texts, _while_fit(ranking, fit_ones), length))
+
+    def needs(at: int) -> int | None:
+        return at - 1 if leans[at] and at != candidates.answer else None
+
     ranking, again = tee(ranking)
     for offered in (_while_fit(ranking, fit_ones), again):
-        chosen = fit(texts, offered, task.length, lambda at: at - 1 if leans[at] else None)
+        chosen = fit(texts, offered, task.length, needs)
         if is_near(sum(count_words(texts[at]) for at in chosen), task.length):
             break
     return sorted(chosen)
@@ -100,8 +107,8 @@ def _nth_of_its_value(values: Indices) -> Indices:
 
 
 def best_first(candidates: Candidates) -> Iterator[int]:
-    """One that leans back comes after the sentence before it. The unfit come last."""
-    wording, text, expected, weights, relevance, favour, rivals, barred = candidates
+    """One that leans back comes with the sentence before it. The unfit come last."""
+    wording, text, expected, weights, relevance, favour, answer, rivals, barred = candidates
     count = len(wording.texts)
     words, pairs = (_Cover(*own, count) for own in zip(text[:2], expected, strict=True))
     costs = np.bincount(text.words.sentence, minlength=count) + weights.sentence_cost
@@ -118,7 +125,9 @@ def best_first(candidates: Candidates) -> Iterator[int]:
         worth = (gains + needs * np.roll(gains, 1)) / (costs + needs * np.roll(costs, 1))
         is_free = fit_ones & ~(needs & ~np.roll(fit_ones & ~needs & ~closed, 1))
         best = int(np.where(closed, -2, np.where(is_free, worth, -1 / (1 + worth))).argmax())
-        for index in [best - 1, best] if needs[best] and not closed[best - 1] else [best]:
+        best = best if answer is None or taken.any() else answer
+        together = [best - 1, best] if needs[best] and not closed[best - 1] else [best]
+        for index in together[::-1] if best == answer else together:
             taken[index] = closed[index] = True
             words.add(index)
             pairs.add(index)

@@ -38,8 +38,9 @@ _LOOKS_ELSEWHERE = re.compile(
       | \b(?:on\ the\ (?:left|right)|in\ the\ middle)[,.] | [;:]\ (?:and\ )?\d\.$""",
     re.VERBOSE,
 )
-# A link to another story. CNN/DailyMail marks a line that had no full stop with a spaced one.
-_TEASER = re.compile(r"(?i:watch|read(?: more)?|related|see also): |[A-Z][^,]{,80}\w \.$")
+_TEASER = re.compile(r"(?i:watch|read(?: more)?|related|see also): ")
+# CNN/DailyMail ends a line that had no full stop, such as a link, with a spaced one.
+_ADDED_STOP = re.compile(r"[A-Z][^,]{,80}\w \.$")
 _ALSO_LEANS = re.compile(
     r"""(?:Moreover|Further(?:more)?|Also|Additionally|Besides|Now|Next|Again|Still|Rather
         |In\ (?:addition|particular|fact|turn),|What.s\ more|The\ same|The\ other|Another)\b
@@ -70,13 +71,21 @@ def wording_of(sentences: Sequence[str]) -> Wording:
 def _written(sentences: Sequence[str]) -> Wording:
     """Those that are fit lose their citations."""
     bare, fit = list(map(_bare, sentences)), fit_for_summary(sentences)
-    stricter = [ok and _is_complete(own) for ok, own in zip(fit, bare, strict=True)]
+    is_tokenised = sum(text.endswith(" .") for text in bare) > len(bare) / 2
+    stricter = [
+        ok and is_complete(own) and (is_tokenised or not _ADDED_STOP.match(own))
+        for ok, own in zip(fit, bare, strict=True)
+    ]
     texts = [bare[at] if stricter[at] else own for at, own in enumerate(sentences)]
-    leans = [False, *(leans_back(text) or bool(_ALSO_LEANS.match(text)) for text in texts[1:])]
+    leans = [False, *map(needs_context, texts[1:])]
     return Wording(texts, stricter if any(stricter) else fit, leans)
 
 
-def _is_complete(sentence: str) -> bool:
+def needs_context(sentence: str) -> bool:
+    return leans_back(sentence) or bool(_ALSO_LEANS.match(sentence))
+
+
+def is_complete(sentence: str) -> bool:
     is_half_quoted = sentence.count('"') % 2 or sentence.count("“") != sentence.count("”")
     return not (is_half_quoted or _TEASER.match(sentence) or _LOOKS_ELSEWHERE.search(sentence))
 
@@ -90,7 +99,8 @@ def _speakers(sentences: Sequence[str]) -> list[str] | None:
     labels = [found[1] if (found := _SPEAKER.match(text)) else "" for text in sentences]
     turns = Counter(filter(None, labels))
     recurring = [count for count in turns.values() if count > 2]
-    if len(recurring) < 2 or sum(recurring) < max(_LEAST_TURNS, len(sentences) / 20):
+    is_mail = "Subject" in turns or "From" in turns
+    if is_mail or len(recurring) < 2 or sum(recurring) < max(_LEAST_TURNS, len(sentences) / 20):
         return None
     speakers = [""]
     for label in labels:
