@@ -26,8 +26,6 @@ from pipeline.stages.usage import used_since
 
 def main() -> int:
     started = time.monotonic()
-    # No job uses pandas, and Arrow would spend a quarter of a second on importing it.
-    sys.modules["pandas"] = None  # type: ignore[assignment]
     threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
     places, arguments = map(json.loads, sys.argv[1:3])
     for name, path in places.pop("inputs").items():
