@@ -41,6 +41,10 @@ def filler(count, seed=0):
             "Rivers carry sand to the sea.",
         ),
         ("Sales rose by a tenth (up from a twentieth in 2023) this year.", None),
+        (
+            "Rivers [Stone et al., 2019] carry fine white sand (e.g. [3]).",
+            "Rivers carry fine white sand.",
+        ),
         ("The first item of the list is x[0] in this code.", None),
     ],
 )
@@ -56,6 +60,7 @@ def test_only_citations_are_taken_out_of_a_sentence(sentence, shown):
         "We train the model with the method of [12].",
         "We then apply the above loss to every single layer.",
         '"The invitation was sent to the leader last week.',
+        "F is the feature map of the whole input image.",
         "WATCH: The keeper speaks about the night that the storm came.",
         "Student goes eight for eight in college admissions .",
     ],

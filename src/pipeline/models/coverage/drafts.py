@@ -68,7 +68,7 @@ def summary_from(
         barred=[at for at in range(count) if not fit[at]],
     )
     turns = [*(at for own in drafts for at in range(len(own))), *[count] * len(source.texts)]
-    chosen = _in_order(chosen_from(candidates, task, source.texts), turns, candidates, trust)
+    chosen = _in_order(chosen_from(candidates, task, source.texts), turns, candidates)
     places = [*homes.tolist(), *range(len(source.texts))]
     sentences = [candidates.wording.texts[at] for at in chosen]
     if chosen[0] < count:  # what it followed may be gone
@@ -92,16 +92,13 @@ def _is_sound(sentence: str, document: Text, facts: Facts, trust: Trust) -> bool
     return trust.is_tuned or (has_end and facts.spells(sentence) and is_new.sum() <= 1)
 
 
-def _in_order(chosen: list[int], turns: list[int], among: Candidates, trust: Trust) -> list[int]:
-    """The drafts' sentences by their places there, since a draft opens well; then the rest."""
-    leans, best = among.wording.leans, max(chosen, key=among.relevance.__getitem__)
-    best = among.answer if among.answer in chosen else best
-    if among.relevance[best] and not trust.is_tuned:  # its draft opens with the gist
-        while leans[best] and best - 1 in chosen:
-            best -= 1
-        turns[best] = -1
+def _in_order(chosen: list[int], turns: list[int], among: Candidates) -> list[int]:
+    """The answer; the drafts' sentences by their places there, since those open well; the rest."""
+    leans, first = among.wording.leans, among.answer
+    if first is not None:
+        turns[first - (leans[first] and first - 1 in chosen)] = -1
     for at in chosen:
-        turns[at] = turns[at - 1] if leans[at] else turns[at]
+        turns[at] = turns[at - 1] if leans[at] and at - 1 in chosen else turns[at]
     return sorted(chosen, key=turns.__getitem__)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from pipeline.models.coverage.features import Features, features_of
 from pipeline.models.coverage.grams import Text, text_of
 from pipeline.models.coverage.wording import Wording, wording_of
@@ -46,7 +48,7 @@ def read(example: Example) -> Reading:
 def _answer(text: Text, asked: Sequence[str], features: Features, wording: Wording) -> int | None:
     has = text.words.by_sentence(text_of(asked).words, len(wording.texts)) > 0
     found = has.any(axis=0)
-    with_all = has[:, found].all(axis=1).nonzero()[0].tolist() if found.any() else []
+    with_all = np.flatnonzero(has[:, found].all(axis=1)).tolist() if found.any() else []
     usable = (at for at in with_all if count_words(wording.texts[at]) >= _LEAST_ANSWER_WORDS)
     return max(usable, key=lambda at: (wording.fit[at], features.relevance[at]), default=None)
 

@@ -13,7 +13,8 @@ _SPEAKER = re.compile(
 )
 _CITATION = re.compile(
     r""" (?:\ |(?<=\.))\[\d[\d,;–\ -]{0,60}\]
-       | \ \((?=[A-Z]|e\.g|see|cf)[^()]{0,200}?(?:[a-z]\.?,|al\.)\ (?:19|20)\d\d[a-z]?\)""",
+       | \ \((?=[A-Z]|e\.g|see|cf)[^()]{0,200}?(?:[a-z]\.?,|al\.)\ (?:19|20)\d\d[a-z]?\)
+       | \ \[(?=[A-Z])[^][]{0,200}?(?:[a-z]\.?,|al\.)\ (?:19|20)\d\d[a-z]?\]""",
     re.VERBOSE,
 )
 _LEAST_TURNS = 8
@@ -35,6 +36,7 @@ _LOOKS_ELSEWHERE = re.compile(
       | \b(?:the\ (?:above|following|appendix|supplementary)|as\ follows)\b
       | \((?:19|20)\d\d[a-z]?[);,] | [=≈∈∼∀] | \ (?:in|by|of|from|to|and|as|see)[,.](?:\ |$)
       | ^(?:In|By|From|As\ in|Following|Unlike)[,.] | ^(?:Denote|Define|Consider|Suppose|Recall)\b
+      | ^(?:In|Out)put: | ^(?:[B-HJ-Z]|The\ \w+\ [b-z])\ (?:is|are|in)\b
       | \b(?:on\ the\ (?:left|right)|in\ the\ middle)[,.] | [;:]\ (?:and\ )?\d\.$""",
     re.VERBOSE,
 )
@@ -48,7 +50,8 @@ _ALSO_LEANS = re.compile(
         (?:however|therefore|these|such(?!\ as)|this(?!\ (?:paper|work|article|study|report)))\b""",
     re.VERBOSE,
 )
-_LEFT_OVER = re.compile(r"^\(?\d{1,2}[.)] (?=[A-Z])|(?<=\w) (?=, )")  # a list's number, a space
+# A list's number, and what a citation leaves behind.
+_LEFT_OVER = re.compile(r"^\(?\d{1,2}[.)] (?=[A-Z])|(?<=\w) (?=, )| \((?:e\.g\.|see|cf\.),? ?\)")
 
 
 class Wording(NamedTuple):
