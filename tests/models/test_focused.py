@@ -107,12 +107,13 @@ def test_a_model_is_shown_the_answer_however_late_it_stands():
     ("document", "words"),
     [
         (example(NEWS), 200),
-        (example(NEWS[:4]), 20),
+        (example(NEWS), 20),
+        (example(NEWS[:4]), 40),
         (example([f"{'AB'[at % 2]}nn: {text}" for at, text in enumerate(NEWS)]), 50),
         (replace(example(NEWS), sections=[0, 9], headings=["Abstract", "Method"]), 50),
         (example([f"Der Turm Nummer {n} steht seit Jahren leer." for n in range(40)]), 50),
     ],
-    ids=["a long summary", "a short text", "speech", "a paper", "German"],
+    ids=["a long summary", "one sentence", "a short text", "speech", "a paper", "German"],
 )
 def test_what_the_model_was_not_made_for_gets_an_extract_and_no_download(document, words):
     task = Task(Model(architecture="focused", pretrained="no/such/model"), Length(words=words))

@@ -58,7 +58,7 @@ def test_the_length_is_kept_in_whole_sentences(system, words, lexicon):
     assert set(summary.summary.split("\n")) <= set(split_sentences(BOOK))
 
 
-@pytest.mark.parametrize("words", [20, 45, 90])
+@pytest.mark.parametrize("words", [30, 45, 90])
 def test_a_written_summary_keeps_the_length_and_names_its_sources(words):
     summary, own = one(words=words), split_sentences(ARTICLE)
     assert abs(summary.words - words) <= 0.15 * words
@@ -67,9 +67,9 @@ def test_a_written_summary_keeps_the_length_and_names_its_sources(words):
 
 
 def test_a_model_is_loaded_once_for_many_calls(monkeypatch):
-    first = one(words=20)
+    first = one(words=30)
     monkeypatch.delattr("ctranslate2.Translator")
-    assert one(words=20) == first
+    assert one(words=30) == first
 
 
 def test_a_length_beyond_the_text_gives_the_text():

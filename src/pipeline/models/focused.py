@@ -16,7 +16,8 @@ _TRUST = Trust(is_tuned=False, gain=1.2)
 _FOR_THE_GIST = Decoding(beams=2, source_pieces=450)
 _FOR_A_QUERY = Decoding(beams=4, source_pieces=300)
 _DRAFT_PIECES = 54  # the least that bart-large-cnn is published with
-_MOST_WORDS = 100
+# For a single sentence, the document's own is better. A draft has about 55 words.
+_WRITTEN_WORDS = range(30, 101)
 _LEAST_SENTENCES, _LEAST_WORDS = 5, 150
 _LEAST_STOP_WORDS = 0.3  # as a share of all words; English prose has about half
 
@@ -34,7 +35,7 @@ def summarize(examples: Iterable[Example], task: Task) -> Iterator[Summary]:
             raise GistmillError(f"{error}\nThe system focused-extract needs no model.") from error
 
     def generator_for(reading: Reading) -> Generator | None:
-        if words <= _MOST_WORDS and _is_like_an_article(reading):
+        if words in _WRITTEN_WORDS and _is_like_an_article(reading):
             return generator(bool(reading.features.relevance.any()))
         return None
 
