@@ -21,7 +21,7 @@ def run(data: Path) -> Iterator[Result]:
     drops = [(texts, range(len(texts)), 0.8) for texts in pooled]
     for work, peer, ours, given in (
         ("Oracle labels, {} articles", plain.oracle, _oracle, news),
-        ("Session targets, {} papers", plain.nearest, nearest_sentences, papers[10:20]),
+        ("Session targets, {} paper(s)", plain.nearest, nearest_sentences, papers[10:20]),
         ("Self drop, {} papers", plain.self_drop, without_near_copies, drops),
     ):
         ours(*given[0])  # loads the compiled loops, as the peer has done its imports

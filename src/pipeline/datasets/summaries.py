@@ -67,15 +67,20 @@ def pair_lists(predictions: object, references: object) -> list[Pair]:
     pairs = []
     for index, (prediction, given) in enumerate(zip(predicted, expected, strict=True)):
         id = f"item {index}"
-        texts = []
-        for text in (prediction, *([given] if isinstance(given, str) else listed(given, id))):
-            if not isinstance(text, str):
-                raise GistmillError(f"{id}: expected text, found {type(text).__name__}")
-            texts.append(split_at_stops(text))
-        if not any(texts[1:]):
+        if isinstance(given, str):
+            texts = [split_at_stops(given)]
+        else:
+            texts = [_split(text, id) for text in listed(given, id)]
+        if not any(texts):
             raise GistmillError(f"{id}: the reference is empty")
-        pairs.append(Pair(id, texts[0], texts[1:]))
+        pairs.append(Pair(id, _split(prediction, id), texts))
     return pairs
+
+
+def _split(text: object, id: str) -> str:
+    if not isinstance(text, str):
+        raise GistmillError(f"{id}: expected text, found {type(text).__name__}")
+    return split_at_stops(text)
 
 
 def listed(given: object, name: str) -> list[object]:

@@ -10,7 +10,7 @@ from pipeline.errors import GistmillError
 from pipeline.progress import log
 from pipeline.rouge.kernels import best_scores
 from pipeline.rouge.protocols import token_cut
-from pipeline.rouge.tokens import Offsets, tokenize
+from pipeline.rouge.tokens import Offsets, tokenize_lines
 
 # The longest common subsequence takes memory for the product of two lengths.
 MAX_SUMMARY_TOKENS = 50_000
@@ -36,7 +36,7 @@ def score_pairs(
     ]
     groups = _starts([1 + len(its_references) for its_references in references])
     text_starts = _starts([text.count("\n") + 1 for text in texts])
-    tokens = tokenize("\n".join(texts).split("\n"))
+    tokens = tokenize_lines("\n".join([*texts, ""]))
 
     lengths = np.diff(tokens.starts[text_starts])
     if cut is None and lengths.max(initial=0) > MAX_SUMMARY_TOKENS:

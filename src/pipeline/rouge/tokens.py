@@ -38,17 +38,29 @@ class Tokens(NamedTuple):
 
 def split_words(texts: Sequence[str]) -> Tokens:
     """Tokens before stemming."""
-    lower = list(map(str.lower, texts))
-    letters = " ".join([*lower, ""]).encode("ascii", "replace").translate(_OTHERS_TO_SPACE)
-    ends = np.cumsum(np.fromiter(map(len, lower), np.int64) + 1)
-    return Tokens(*_numbered(np.frombuffer(bytearray(letters), np.uint8), ends))
+    return _words_by_line(_as_lines(texts))
 
 
 def tokenize(texts: Sequence[str]) -> Tokens:
-    ids, starts, spellings = split_words(texts)
+    return tokenize_lines(_as_lines(texts))
+
+
+def tokenize_lines(lines: str) -> Tokens:
+    """Each line, with its line break, is a text."""
+    ids, starts, spellings = _words_by_line(lines)
     _stem_each(spellings, _RULES)
     stems, _, spellings = _numbered(spellings, np.array([len(spellings)]))
-    return Tokens(stems[ids], starts, spellings)
+    return Tokens(stems.take(ids), starts, spellings)
+
+
+def _as_lines(texts: Sequence[str]) -> str:
+    return "".join(text.replace("\n", " ") + "\n" for text in texts)
+
+
+def _words_by_line(lines: str) -> Tokens:
+    letters = bytearray(lines.lower(), "ascii", "replace")
+    ends = np.flatnonzero(np.frombuffer(letters, np.uint8) == ord("\n")) + 1
+    return Tokens(*_numbered(np.frombuffer(letters.translate(_OTHERS_TO_SPACE), np.uint8), ends))
 
 
 @njit(cache=True)
