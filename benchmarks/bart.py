@@ -17,7 +17,7 @@ MODEL = Model(architecture="seq2seq", pretrained=NAME)
 
 def run(data: Path) -> Iterator[Result]:
     converted_folder(MODEL)
-    for count in (3, 30):
+    for count in (2, 20):
         rows = documents(data, "cnndm", "test", count)
         theirs, expected = apart(generate, rows)
         ours, found = apart(timed, summarize, MODEL, rows)

@@ -123,7 +123,7 @@ def test_sentences_that_look_alike_are_not_lost():
 def test_sources_have_their_section_and_page(tmp_path):
     sections = [(f"{n} Part {name}", pdfs.prose(n, 60)) for n, name in enumerate("ABC", 1)]
     path = pdfs.write(tmp_path / "paper.pdf", pages := pdfs.flow(sections, columns=1))
-    (summary,) = pipeline.summarize(path, words=400, system="long")
+    (summary,) = pipeline.summarize(path, words=1200, system="long")
     texts = [" ".join(line.text for line in page) for page in pages]
     sources = [sentence.sources[0] for sentence in summary.sentences]
     assert all(source.text in dict(sections)[source.section] for source in sources)

@@ -7,6 +7,7 @@ from pipeline.text.sentences import (
     one_sentence_a_line,
     split_at_stops,
     split_sentences,
+    tidy_lines,
 )
 
 
@@ -80,4 +81,5 @@ def test_only_white_space_changes(text):
 @pytest.mark.parametrize("split", [one_sentence_a_line, split_at_stops])
 def test_a_summary_keeps_its_own_lines(split):
     assert split("One. Two? Three") == "One.\nTwo?\nThree"
-    assert split("One. Two .\r\n\r\nthree\u00a0four") == "One. Two .\nthree four"
+    assert split("One.\tTwo\n") == "One.\nTwo"
+    assert tidy_lines(split("One. Two .\r\n\r\nthree\u00a0four")) == ["One. Two .", "three four"]

@@ -104,7 +104,7 @@ def test_the_table_agrees_with_rouge_score_and_with_the_api(folder, table, datas
 
 
 def test_stages_can_be_asked_for_alone(folder):
-    targets, predictions, queries, news = (rows_of(folder / path) for path in EXTRA_TARGETS)
+    targets, predictions, queries, news = (rows_of(folder / path) for path in EXTRA_TARGETS[:4])
     assert [(row["id"], row["session"]) for row in targets if row["session"]] == [("4107", 1)]
     assert all(row["target"] for row in targets)
     assert [(row["pieces_cut"], len(set(row["places"]))) for row in predictions] == [

@@ -14,6 +14,7 @@ from pipeline.models import hardware, weights
 from pipeline.progress import log
 
 _GPU_COMPUTE_TYPES = ("int8_bfloat16", "int8_float32", "float32")
+_THREADS_A_WORKER = 4
 
 # Waits for each beam's pieces. Forced first pieces and the end piece are not among them.
 Waiter = Callable[[], list[list[int]]]
@@ -36,7 +37,7 @@ class Engine(ABC):
 
 
 class Fast(Engine):
-    """CTranslate2, on the GPU or with a worker on each core."""
+    """CTranslate2, on the GPU or the processor, where its results do not depend on the threads."""
 
     def __post_init__(self) -> None:
         import ctranslate2
@@ -48,8 +49,10 @@ class Fast(Engine):
             options = {"compute_type": next(filter(supported.__contains__, _GPU_COMPUTE_TYPES))}
         else:
             hardware.keep_freed_memory()
-            # One thread a worker: results then do not depend on the number of cores.
-            options = {"inter_threads": hardware.usable_threads(self.threads), "intra_threads": 1}
+            # Workers are faster than threads within one, but each holds a batch in memory.
+            threads = hardware.usable_threads(self.threads)
+            workers = min(threads, max(threads // _THREADS_A_WORKER, 2))
+            options = {"inter_threads": workers, "intra_threads": threads // workers}
         self._translator = ctranslate2.Translator(
             str(self.folder), self.device, max_queued_batches=-1, **options
         )

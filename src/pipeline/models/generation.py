@@ -14,8 +14,8 @@ from pipeline.models.pieces import Seq2SeqPieces, decoding_batches, fitted, requ
 from pipeline.models.pretrained import SETTINGS_FILE, TOKENIZER_FILE
 from pipeline.models.task import Source
 
-# Source pieces in a batch. On a processor each core has one, at about 150 kB a piece.
-_BATCH_PIECES = {"cpu": 4096, "cuda": 32768}
+# Source pieces in a batch. On a processor each worker has one, at about 200 kB a piece.
+_BATCH_PIECES = {"cpu": 2560, "cuda": 32768}
 
 
 class Beam(NamedTuple):
