@@ -88,6 +88,8 @@ def seq2seq(kind, folder, loud=False, width=32):
         own = {"num_layers": 1, "num_heads": 2, "d_kv": 16, "d_ff": 64, "dropout_rate": 0.0}
     if kind == "flan-t5":
         own |= {"tie_word_embeddings": False, "feed_forward_proj": "gated-gelu"}
+    if "pegasus" in kind:
+        own |= {"dropout": 0.0}
     if kind == "bigbird_pegasus":
         own |= {"block_size": 4, "num_random_blocks": 1}
     if kind != "bart":

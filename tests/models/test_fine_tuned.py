@@ -29,7 +29,7 @@ def trained(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param)
     is_encoder = request.param not in KINDS
     (tiny.encoder if is_encoder else tiny.seq2seq)(request.param, folder)
-    model = model_of(folder, updates=450, rate=0.01, encoder_rate=0.002, warmup=10)
+    model = model_of(folder, updates=400, rate=0.005, warmup=10, clip_norm=1)
     model = model.model_copy(update={"from_encoder": is_encoder})
     pairs = [
         Pair(Source(pair.target, query), [answer])

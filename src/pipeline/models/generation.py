@@ -68,6 +68,9 @@ class Generator:
         encoded = list(chain.from_iterable(parts))
         running: dict[int, Waiter] = {}
         size = _BATCH_PIECES[self._engine.device]
+        if self._engine.device == "cpu":  # two batches, if there are two sources, for two workers
+            lengths = [len(part.ids) for part in encoded]
+            size = min(size, max(lengths, default=0) * -(-len(lengths) // 2))
         for batch, least in decoding_batches(encoded, size, limits["min_pieces"]):
             own = limits | {"min_pieces": least}
             waiters = self._engine.start([encoded[index].ids for index in batch], own)
